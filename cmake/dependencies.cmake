@@ -1,0 +1,29 @@
+# Each header-only library is linked into one folder of the build, beside core/ as "gatehouse".
+# Emscripten must never see a whole system include folder.
+set(GATEHOUSE_INCLUDE ${PROJECT_BINARY_DIR}/include)
+set(GATEHOUSE_VENDOR ${PROJECT_BINARY_DIR}/vendor)
+set(GATEHOUSE_GENERATED ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${GATEHOUSE_INCLUDE} ${GATEHOUSE_VENDOR} ${GATEHOUSE_GENERATED})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/core ${GATEHOUSE_INCLUDE}/gatehouse SYMBOLIC)
+
+function(gatehouse_use_headers folder header)
+  find_path(GATEHOUSE_${folder}_DIR ${folder}/${header} PATH_SUFFIXES include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${GATEHOUSE_${folder}_DIR}/${folder} ${GATEHOUSE_VENDOR}/${folder} SYMBOLIC)
+endfunction()
+
+gatehouse_use_headers(nlohmann json.hpp)
+gatehouse_use_headers(fast_float fast_float.h)
+
+find_program(GATEHOUSE_NODE node NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+
+# tools/generate/NAME.js exports the text of the header "generated/NAME.hpp".
+function(gatehouse_generate name)
+  set(script ${PROJECT_SOURCE_DIR}/tools/generate/${name}.js)
+  set(header ${GATEHOUSE_GENERATED}/generated/${name}.hpp)
+  add_custom_command(
+    OUTPUT ${header}
+    COMMAND ${GATEHOUSE_NODE} ${PROJECT_SOURCE_DIR}/tools/build/write-header.js ${script} ${header}
+    DEPENDS ${script} ${ARGN}
+    VERBATIM)
+  set(GATEHOUSE_GENERATED_HEADERS ${GATEHOUSE_GENERATED_HEADERS} ${header} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,12 @@
+option(GATEHOUSE_QUICK "Skip link-time optimisation: a larger binary, in a fraction of the time" OFF)
+
+set(GATEHOUSE_HOT_FLAGS -O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
+add_compile_options(-Oz -msimd128 -fno-exceptions -fno-rtti)
+add_compile_definitions(NDEBUG JSON_NO_IO EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+if(GATEHOUSE_QUICK)
+  add_link_options(-O1 -sASSERTIONS=0 --profiling-funcs)
+else()
+  add_compile_options(-flto)
+  add_link_options(-Os -flto)
+endif()
+add_link_options(-msimd128 -fno-exceptions -fno-rtti)

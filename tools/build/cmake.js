@@ -1,0 +1,70 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { headerLibrary } from "../setup/debian.js";
+import { runTool, toolchain } from "../setup/toolchain.js";
+import { root } from "../shell.js";
+
+/**
+ * @param {string} name the folder under build/
+ * @param {string[]} launcher
+ * @param {string[]} settings
+ * @returns {string} the folder
+ */
+function configure(name, launcher, settings) {
+  const folder = join(root, "build", name);
+  const [program = "", ...args] = [
+    ...launcher,
+    ...["cmake", "-S", root, "-B", folder, "-G", "Ninja", "--log-level=WARNING"],
+    ...[
+      "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+      "-DCMAKE_CXX_COMPILER_LAUNCHER=ccache",
+      `-DGATEHOUSE_NODE=${process.execPath}`,
+    ],
+    ...settings,
+  ];
+  const stamp = join(folder, "configured-with");
+  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== args.join("\n")) {
+    runTool(program, [...args, "--fresh"]);
+    writeFileSync(stamp, args.join("\n"));
+  }
+  return folder;
+}
+
+/**
+ * @param {{ sanitize?: boolean }} [options]
+ * @returns {string} the build folder
+ */
+export function configureNative({ sanitize = false } = {}) {
+  const prefixes = [toolchain(), headerLibrary("libvalijson-dev", "valijson")];
+  return configure(
+    sanitize ? "sanitize" : "native",
+    [],
+    [
+      "-DCMAKE_CXX_COMPILER=clang++",
+      `-DCMAKE_CXX_FLAGS=${sanitize ? "-O1" : "-O2"}`,
+      `-DCMAKE_PREFIX_PATH=${prefixes.join(";")}`,
+      `-DCMAKE_BUILD_RPATH=${join(toolchain(), "lib")}`,
+      "-DCMAKE_LINKER_TYPE=LLD",
+      "-DGATEHOUSE_TESTS=ON",
+      `-DGATEHOUSE_SANITIZE=${sanitize}`,
+    ],
+  );
+}
+
+/** @returns {string} the build folder. GATEHOUSE_QUICK=1 picks the build that links quickly. */
+export function configureWasm() {
+  const quick = Boolean(process.env.GATEHOUSE_QUICK);
+  return configure(
+    quick ? "wasm-quick" : "wasm",
+    ["emcmake"],
+    [`-DCMAKE_PREFIX_PATH=${toolchain()}`, `-DGATEHOUSE_QUICK=${quick}`],
+  );
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} [targets] all, if there are none
+ */
+export function build(folder, targets = []) {
+  runTool("ninja", ["-C", folder, "--quiet", ...targets]);
+}

@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { build, configureNative, configureWasm } from "./build/cmake.js";
+import { buildPackage } from "./build/package.js";
+import { runTool } from "./setup/toolchain.js";
+import { root, run } from "./shell.js";
+
+/** @param {string[]} args */
+const npx = (args) => run("npx", ["--no-install", ...args]);
+
+/** @returns {string[]} */
+function cppFiles() {
+  const listed = run("git", ["ls-files", "--cached", "--others", "--exclude-standard", "*.cpp", "*.hpp"], {
+    stdio: "pipe",
+  });
+  return listed.split("\n").filter((file) => file && existsSync(join(root, file)));
+}
+
+/**
+ * @param {string} folder a build folder
+ * @param {string[]} files
+ * @param {string[]} flags
+ */
+function tidy(folder, files, flags = []) {
+  if (files.length > 0)
+    runTool("run-clang-tidy", ["-quiet", "-p", folder, ...flags.map((flag) => `-extra-arg=${flag}`), ...files]);
+}
+
+export function format() {
+  runTool("clang-format", ["-i", ...cppFiles()]);
+  npx(["biome", "check", "--write", "--error-on-warnings"]);
+}
+
+/** `npm run lint -- [PATH...]`: the paths narrow clang-tidy, the slow one. @param {string[]} paths */
+export async function lint(paths) {
+  runTool("clang-format", ["--dry-run", "--Werror", ...cppFiles()]);
+  npx(["biome", "check", "--error-on-warnings"]);
+  await buildPackage(); // web/ is checked against the package's own types
+  npx(["tsc", "--strict"]);
+
+  const sources = cppFiles().filter(
+    (file) => file.endsWith(".cpp") && (paths.length === 0 || paths.some((path) => file.startsWith(path))),
+  );
+  const isBinding = (/** @type {string} */ file) => file.startsWith("wasm/");
+  const native = configureNative();
+  build(native, ["generated_headers"]);
+  tidy(
+    native,
+    sources.filter((file) => !isBinding(file)),
+  );
+  const emscriptenFlags = runTool("em++", ["--cflags"], { stdio: "pipe" }).trim().split(" ");
+  tidy(configureWasm(), sources.filter(isBinding), [...emscriptenFlags, "-Wno-unused-command-line-argument"]);
+}

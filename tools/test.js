@@ -1,0 +1,62 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { build, configureNative } from "./build/cmake.js";
+import { buildPackage } from "./build/package.js";
+import { chromium } from "./setup/debian.js";
+import { runTool } from "./setup/toolchain.js";
+import { root, run, TaskError } from "./shell.js";
+
+/**
+ * @param {string} folder
+ * @param {string} filter
+ * @param {string[]} flags
+ */
+function runNodeTests(folder, filter, flags) {
+  const files = readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".test.js") && !file.includes("node_modules") && file.includes(filter))
+    .map((file) => join(folder, file));
+  if (files.length === 0) throw new TaskError(`No test file in ${folder} has "${filter}" in its name.`);
+  run(process.execPath, [...flags, "--test", "--test-reporter=spec", ...files]);
+}
+
+/**
+ * @param {string} subject
+ * @param {boolean} sanitize
+ */
+function runNativeTests(subject, sanitize) {
+  const folder = configureNative({ sanitize });
+  build(folder, [subject ? `test_${subject}` : "native_tests"]);
+  runTool("ctest", [
+    "--test-dir",
+    folder,
+    "--output-on-failure",
+    "--no-tests=error",
+    "--parallel",
+    "-R",
+    `^${subject}`,
+  ]);
+}
+
+/** @type {Record<string, (filter: string) => void>} */
+const stages = {
+  native: (subject) => runNativeTests(subject, false),
+  sanitize: (subject) => runNativeTests(subject, true),
+  package: (filter) => runNodeTests("tests/package", filter, []),
+  e2e: (filter) => {
+    process.env.GATEHOUSE_CHROMIUM = chromium();
+    runNodeTests("e2e", filter, ["--test-concurrency=1"]);
+  },
+};
+
+/** `npm test -- [STAGE [FILTER]]` @param {string[]} args */
+export async function test([stage, filter = ""]) {
+  if (stage && !stages[stage]) throw new TaskError(`The stages are: ${Object.keys(stages).join(", ")}.`);
+  const data = process.env.GATEHOUSE_TEST_DATA;
+  if (data ? !existsSync(data) : process.env.GATEHOUSE_NO_SKIPS) {
+    throw new TaskError("GATEHOUSE_TEST_DATA must name the folder with the outside test data.");
+  }
+  const chosen = stage ? [stage] : ["native", "package", "e2e"];
+  run(process.execPath, ["tests/support/collect-cases.js"]);
+  if (chosen.some((name) => name === "package" || name === "e2e")) await buildPackage();
+  for (const name of chosen) stages[name]?.(filter);
+}
