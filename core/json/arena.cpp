@@ -1,0 +1,54 @@
+#include "gatehouse/json/arena.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "gatehouse/json/value.hpp"
+
+namespace gatehouse::json {
+namespace {
+
+constexpr std::size_t smallest_block = 2048;
+constexpr std::size_t largest_block = std::size_t{1} << 20;
+
+}  // namespace
+
+alignas(std::uint64_t) char Arena::no_block[padding];
+
+Arena::~Arena() { release(newest_); }
+
+void Arena::release(Block* block) {
+  while (block != nullptr) {
+    Block* previous = block->previous;
+    ::operator delete(block);
+    block = previous;
+  }
+}
+
+bool Arena::grow(std::size_t count, std::size_t item_size) {
+  const std::size_t room = (limit_ - std::min(limit_, reserved_)) & ~(alignment - 1);
+  if (count > room / item_size) return false;
+  const std::size_t needed = (count * item_size + alignment - 1) & ~(alignment - 1);
+  const std::size_t size = std::max(needed, std::min(room, std::clamp(reserved_, smallest_block, largest_block)));
+  void* memory = ::operator new(sizeof(Block) + size + padding, std::nothrow);
+  if (memory == nullptr) return false;
+  needs_trim_ = newest_ != nullptr || size > largest_block;
+  newest_ = new (memory) Block{newest_};
+  reserved_ += size;
+  begin_ = next_ = reinterpret_cast<char*>(newest_ + 1);
+  end_ = begin_ + size;
+  return true;
+}
+
+void Arena::trim() {
+  // One block as large as all of them, so that the next document of this size allocates nothing.
+  const std::size_t kept = std::min({reserved_, largest_block, limit_});
+  release(newest_);
+  newest_ = nullptr;
+  reserved_ = 0;
+  begin_ = next_ = end_ = no_block;
+  needs_trim_ = false;
+  grow(kept, 1);
+}
+
+}  // namespace gatehouse::json

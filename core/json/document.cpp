@@ -1,0 +1,112 @@
+#include "gatehouse/json/document.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "gatehouse/json/simd.hpp"
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/json/utf8.hpp"
+
+namespace gatehouse::json {
+
+std::string_view Fault::code_name() const {
+  static constexpr std::array names{"",           "malformed_json", "duplicate_key", "number_out_of_range",
+                                    "size_limit", "depth_limit",    "memory_limit"};
+  return names[static_cast<std::size_t>(code)];
+}
+
+Document::~Document() { ::operator delete(stack_); }
+
+bool Document::parse(std::string_view text) {
+  reset({});
+  if (!add_size(text.size())) return false;
+  char* copy = allocate<char>(text.size() + padding);
+  if (copy == nullptr) return false;
+  std::memset(copy + text.copy(copy, text.size()), 0, padding);
+  text_ = {copy, text.size()};
+  return scan();
+}
+
+bool Document::parse_in_place(std::span<char> text) {
+  reset({text.data(), text.size()});
+  if (text.size() > size_limit_) return refuse(Fault::Code::size_limit);
+  text.data()[text.size()] = '\0';
+  return scan();
+}
+
+bool Document::load_all(const Value& value, std::size_t depth) {
+  if (host_ == nullptr) return true;
+  if ((value.is_array() || value.is_object()) && depth >= depth_limit_) return refuse(Fault::Code::depth_limit);
+  if (!load(value)) return false;
+  for (const Value& item : value.items()) {
+    if (!load_all(item, depth + 1)) return false;
+  }
+  for (const Member& member : value.members()) {
+    if (!load(member.key) || !load_all(member.value, depth + 1)) return false;
+  }
+  return true;
+}
+
+bool Document::refuse(Fault::Code limit) {
+  if (!failed()) fault_ = {.code = limit, .cause = {}};
+  return false;
+}
+
+std::string Document::fault_message() const {
+  std::string message;
+  switch (fault_.code) {
+    case Fault::Code::size_limit:
+      message = join({"is larger than the limit of ", decimal(size_limit_), " bytes"});
+      break;
+    case Fault::Code::depth_limit:
+      message = join({"is nested deeper than the limit of ", decimal(depth_limit_), " levels"});
+      break;
+    case Fault::Code::memory_limit: message = "needs more memory than the limit allows"; break;
+    case Fault::Code::malformed_json: message = join({"is not valid JSON: ", fault_.cause}); break;
+    default: message = fault_.cause;
+  }
+  if (const Position position = position_of(fault_.place); position.line != 0) {
+    append(message, {" at line ", decimal(position.line), ", column ", decimal(position.column)});
+  }
+  return message;
+}
+
+Position Document::position_of(const char* place) const {
+  if (text_.data() == nullptr || place < text_.data() || place > text_.data() + text_.size()) return {};
+  if (last_place_ == nullptr || place < last_place_) {
+    last_place_ = text_.data() + (text_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    last_position_ = {1, 1};
+  }
+  Position position = last_position_;
+  const char* cursor = last_place_;
+  while (cursor < place) {
+    if (const auto run = std::min<std::ptrdiff_t>(simd::single_column_run(cursor), place - cursor); run != 0) {
+      position.column += static_cast<std::uint32_t>(run);
+      cursor += run;
+      continue;
+    }
+    const char byte = *cursor++;
+    if (byte == '\n' || (byte == '\r' && *cursor != '\n')) {
+      position = {position.line + 1, 1};
+    } else if (!utf8::is_continuation(byte)) {
+      ++position.column;
+    }
+  }
+  last_place_ = cursor;
+  return last_position_ = position;
+}
+
+bool parse_definition(Document& document, std::string_view text, Findings& findings, const Limits& limits) {
+  Limits own = limits;
+  own.document_bytes = limits.schema_bytes;
+  // A schema is deeper than what it describes: a low limit for documents must not refuse it.
+  own.depth = std::max(limits.depth, Limits{}.depth);
+  own.memory_bytes = std::max(limits.memory_bytes, Limits{}.memory_bytes);
+  document.set_limits(own);
+  document.allow_foreign(true);
+  if (document.parse(text)) return true;
+  findings.error(document.fault().code_name(), "", document.fault_message());
+  return false;
+}
+
+}  // namespace gatehouse::json

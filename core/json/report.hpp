@@ -1,0 +1,61 @@
+// How the core says what is wrong with a schema or a definition.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gatehouse {
+
+namespace json {
+class Writer;
+}
+
+enum class Severity : std::uint8_t { error, warning };
+
+struct Finding {
+  /// Stable, in snake_case.
+  std::string code;
+  Severity severity = Severity::error;
+  /// A JSON Pointer into the document.
+  std::string location;
+  std::string message;
+};
+
+class Findings {
+ public:
+  /// Further findings are dropped, except a first error: a hostile document cannot make a huge report.
+  static constexpr std::size_t capacity = 1000;
+
+  void add(Severity severity, std::string_view code, std::string_view location, std::string_view message);
+  void error(std::string_view code, std::string_view location, std::string_view message);
+  void warning(std::string_view code, std::string_view location, std::string_view message);
+  /// Adds the findings about a part of the document that stands at `prefix`.
+  void add_all(const Findings& others, std::string_view prefix = {});
+
+  /// There is no error; there may be warnings.
+  bool valid() const { return valid_; }
+  const std::vector<Finding>& all() const { return list_; }
+
+  /// Writes the members "valid" and "findings" into an open object.
+  void write_members(json::Writer& out) const;
+
+ private:
+  std::vector<Finding> list_;
+  bool valid_ = true;
+};
+
+/// What was built from a definition, or the findings that say why not. Warnings may come with a value.
+template <class Built>
+struct Result {
+  std::optional<Built> value;
+  Findings findings;
+
+  explicit operator bool() const { return value.has_value(); }
+  Built& operator*() { return *value; }
+  Built* operator->() { return &*value; }
+};
+
+}  // namespace gatehouse

@@ -1,0 +1,97 @@
+// Sixteen bytes at a time, for WebAssembly and SSE2. The scalar twins serve every other target and
+// the plain JavaScript build.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#if defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+namespace gatehouse::json::simd {
+
+inline constexpr unsigned width = 16;
+
+namespace scalar {
+
+inline unsigned plain_run(const char* block) {
+  unsigned run = 0;
+  while (run < width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\') ++run;
+  return run;
+}
+
+inline unsigned single_column_run(const char* block) {
+  unsigned run = 0;
+  while (run < width && static_cast<signed char>(block[run]) >= ' ') ++run;
+  return run;
+}
+
+inline unsigned space_run(const char* block) {
+  unsigned run = 0;
+  while (run < width && block[run] == ' ') ++run;
+  return run;
+}
+
+inline unsigned common_run(const char* left, const char* right) {
+  unsigned run = 0;
+  while (run < width && left[run] == right[run]) ++run;
+  return run;
+}
+
+}  // namespace scalar
+
+#if defined(__wasm_simd128__) || defined(__SSE2__)
+
+#if defined(__wasm_simd128__)
+using Block = v128_t;
+inline Block load(const char* bytes) { return wasm_v128_load(bytes); }
+inline Block repeat(char byte) { return wasm_i8x16_splat(byte); }
+inline Block equal(Block left, Block right) { return wasm_i8x16_eq(left, right); }
+inline Block signed_less(Block left, Block right) { return wasm_i8x16_lt(left, right); }
+inline Block either(Block left, Block right) { return wasm_v128_or(left, right); }
+inline std::uint32_t bits(Block block) { return wasm_i8x16_bitmask(block); }
+#else
+using Block = __m128i;
+inline Block load(const char* bytes) { return _mm_loadu_si128(reinterpret_cast<const Block*>(bytes)); }
+inline Block repeat(char byte) { return _mm_set1_epi8(byte); }
+inline Block equal(Block left, Block right) { return _mm_cmpeq_epi8(left, right); }
+inline Block signed_less(Block left, Block right) { return _mm_cmplt_epi8(left, right); }
+inline Block either(Block left, Block right) { return _mm_or_si128(left, right); }
+inline std::uint32_t bits(Block block) { return static_cast<std::uint32_t>(_mm_movemask_epi8(block)); }
+#endif
+
+/// How many leading bytes are printable ASCII other than a quote or a backslash.
+inline unsigned plain_run(const char* block) {
+  const Block bytes = load(block);
+  // Bytes outside ASCII are negative, so one comparison finds them and the control characters.
+  const Block special =
+      either(signed_less(bytes, repeat(' ')), either(equal(bytes, repeat('"')), equal(bytes, repeat('\\'))));
+  return static_cast<unsigned>(std::countr_zero(bits(special) | 1U << width));
+}
+
+/// How many leading bytes are printable ASCII.
+inline unsigned single_column_run(const char* block) {
+  return static_cast<unsigned>(std::countr_zero(bits(signed_less(load(block), repeat(' '))) | 1U << width));
+}
+
+/// How many leading bytes are spaces.
+inline unsigned space_run(const char* block) {
+  return static_cast<unsigned>(std::countr_one(bits(equal(load(block), repeat(' ')))));
+}
+
+/// How many leading bytes the two blocks share.
+inline unsigned common_run(const char* left, const char* right) {
+  return static_cast<unsigned>(std::countr_one(bits(equal(load(left), load(right)))));
+}
+
+#else
+using scalar::common_run;
+using scalar::plain_run;
+using scalar::single_column_run;
+using scalar::space_run;
+#endif
+
+}  // namespace gatehouse::json::simd

@@ -1,0 +1,40 @@
+// Small helpers for building messages. Unlike operator+, streams and printf, they add next to
+// nothing to the WebAssembly binary at each use.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace gatehouse {
+
+std::string join(std::initializer_list<std::string_view> parts);
+void append(std::string& text, std::initializer_list<std::string_view> parts);
+std::string decimal(std::uint64_t number);
+
+inline bool is_digit(char letter) { return static_cast<unsigned char>(letter - '0') < 10; }
+inline char to_lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
+inline bool is_letter(char letter) { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
+
+/// 0 to 15, or -1 for what is no hexadecimal digit.
+inline int hex_value(char letter) {
+  if (is_digit(letter)) return letter - '0';
+  return to_lower(letter) >= 'a' && to_lower(letter) <= 'f' ? to_lower(letter) - 'a' + 10 : -1;
+}
+
+/// Finds the word that a typo was meant to be: offer() each candidate, then read best().
+class Suggestion {
+ public:
+  explicit Suggestion(std::string_view typed);
+  void offer(std::string_view candidate);
+  /// Empty if nothing came close.
+  std::string_view best() const { return best_; }
+
+ private:
+  std::string_view typed_;
+  std::string_view best_;
+  std::size_t bound_;
+};
+
+}  // namespace gatehouse

@@ -1,0 +1,22 @@
+#include "gatehouse/json/value.hpp"
+
+#include <array>
+
+namespace gatehouse::json {
+
+const Value Value::missing{.head = static_cast<std::uint32_t>(Kind::foreign), .source = nullptr, .content = {}};
+
+const Value& Value::operator[](std::string_view name) const {
+  for (const Member& member : members()) {
+    if (member.key.string() == name) return member.value;
+  }
+  return missing;
+}
+
+std::string_view name_of(Kind kind) {
+  static constexpr std::array names{"null",   "boolean", "integer", "number",
+                                    "string", "array",   "object",  "non-JSON value"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace gatehouse::json

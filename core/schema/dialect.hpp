@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace gatehouse::schema {
+
+/// In order of age. OpenAPI 3.0's schemas grew out of draft-04.
+enum class Dialect : std::uint8_t { openapi_3_0, draft_04, draft_06, draft_07, draft_2019_09, draft_2020_12 };
+
+/// From "draft-04", "draft-06", "draft-07", "2019-09", "2020-12" or "openapi-3.0".
+std::optional<Dialect> dialect_named(std::string_view name);
+/// From the value of `$schema`, in any of its common spellings.
+std::optional<Dialect> dialect_of_uri(std::string_view uri);
+
+}  // namespace gatehouse::schema
