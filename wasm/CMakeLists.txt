@@ -1,0 +1,27 @@
+# Two binaries: "validate" has the bindings in common/ and validate/; "full" adds those in full/.
+file(GLOB shared_bindings CONFIGURE_DEPENDS bindings/common/*.cpp bindings/validate/*.cpp)
+file(GLOB full_bindings CONFIGURE_DEPENDS bindings/full/*.cpp)
+set_source_files_properties(bindings/common/host_values.cpp bindings/validate/verdicts.cpp
+  PROPERTIES COMPILE_OPTIONS "${GATEHOUSE_HOT_FLAGS}")
+
+add_library(bindings OBJECT ${shared_bindings})
+target_link_libraries(bindings PUBLIC gatehouse)
+target_include_directories(bindings PUBLIC bindings)
+
+set(glue ${CMAKE_CURRENT_SOURCE_DIR}/glue)
+function(gatehouse_binary name)
+  add_executable(${name} ${ARGN} $<TARGET_OBJECTS:bindings>)
+  target_link_libraries(${name} PRIVATE gatehouse embind)
+  target_include_directories(${name} PRIVATE bindings)
+  target_link_options(${name} PRIVATE
+    "SHELL:--pre-js \"${glue}/instantiate.js\"" "SHELL:--js-library \"${glue}/imports.js\""
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0
+    -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=locateFile -sMALLOC=dlmalloc -sABORTING_MALLOC=0
+    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB
+    # The stack comes first, so that running out of it traps and overwrites nothing.
+    -sSTACK_SIZE=3MB -Wl,--stack-first --no-entry)
+  set_target_properties(${name} PROPERTIES LINK_DEPENDS "${glue}/instantiate.js;${glue}/imports.js")
+endfunction()
+
+gatehouse_binary(validate)
+gatehouse_binary(full ${full_bindings})

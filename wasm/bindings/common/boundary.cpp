@@ -1,0 +1,104 @@
+#include "common/boundary.hpp"
+
+#include <emscripten/bind.h>
+
+#include <array>
+#include <vector>
+
+#include "gatehouse/json/number.hpp"
+
+extern "C" int gatehouse_ask(const char* question, std::size_t size);
+extern "C" std::size_t gatehouse_print_number(double number, char* out);
+
+namespace gatehouse::boundary {
+namespace {
+
+/// JavaScript reads these words directly; `Word` in instance.ts names them.
+struct Mailbox {
+  const char* answer = nullptr;
+  std::size_t answer_size = 0;
+  std::size_t default_memory = 0;
+  std::size_t wanted_memory = 0;
+} mailbox;
+
+constexpr std::size_t largest_kept_answer = Limits::mebibyte;
+
+json::Writer writer;
+std::vector<std::string> texts;
+std::string reply;
+
+Address open_mailbox(std::size_t default_memory) {
+  mailbox.default_memory = mailbox.wanted_memory = default_memory;
+  return reinterpret_cast<Address>(&mailbox);
+}
+
+Address reserve_text(std::size_t index, std::size_t size) {
+  texts.resize(index);
+  return reinterpret_cast<Address>(texts.emplace_back(size, '\0').data());
+}
+
+Address reserve_reply(std::size_t size) {
+  reply.resize(size);
+  return reinterpret_cast<Address>(reply.data());
+}
+
+void drop_texts() {
+  texts.clear();
+  std::string().swap(reply);
+}
+
+void release(Address handle) { delete &resident<Resident>(handle); }
+
+}  // namespace
+
+std::string_view received(std::size_t index) { return index < texts.size() ? texts[index] : std::string_view(); }
+
+json::Writer& begin_answer() {
+  if (writer.text().size() > largest_kept_answer) writer.take();
+  writer.clear();
+  return writer;
+}
+
+Address answer() {
+  mailbox.answer = writer.text().data();
+  mailbox.answer_size = writer.text().size();
+  return reinterpret_cast<Address>(&mailbox);
+}
+
+Address answer_report(const Findings& findings) {
+  findings.write_members(begin_answer().begin_object());
+  writer.end_object();
+  return answer();
+}
+
+Address answer_built(Resident* built, const Findings& findings) {
+  findings.write_members(begin_answer().begin_object());
+  writer.key("handle").number(handle_of(built)).end_object();
+  return answer();
+}
+
+std::optional<std::string_view> ask(std::string_view question) {
+  if (gatehouse_ask(question.data(), question.size()) == 0) return std::nullopt;
+  return reply;
+}
+
+Limits default_limits() { return {.memory_bytes = mailbox.default_memory}; }
+
+void make_room_for(const Limits& limits) {
+  mailbox.wanted_memory = std::max(mailbox.wanted_memory, limits.memory_bytes);
+}
+
+EMSCRIPTEN_BINDINGS(boundary) {
+  emscripten::function("openMailbox", &open_mailbox);
+  emscripten::function("reserveText", &reserve_text);
+  emscripten::function("reserveReply", &reserve_reply);
+  emscripten::function("dropTexts", &drop_texts);
+  emscripten::function("release", &release);
+}
+
+}  // namespace gatehouse::boundary
+
+std::string gatehouse::json::shortest_decimal(double number) {
+  std::array<char, 32> text{};
+  return {text.data(), gatehouse_print_number(number, text.data())};
+}

@@ -1,0 +1,62 @@
+// What crosses between JavaScript and the core. Bound functions take and return plain numbers, which
+// is embind's quickest call; text lies in memory, and src/runtime/instance.ts is the other side.
+//
+// An instance runs one call at a time: if a user's callback calls back in, another instance serves it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "gatehouse/json/document.hpp"
+#include "gatehouse/json/report.hpp"
+#include "gatehouse/json/writer.hpp"
+
+namespace gatehouse::boundary {
+
+/// A place in memory, or a resident's handle.
+using Address = std::uintptr_t;
+
+/// Something that JavaScript keeps between calls. It may be released at any time between them, and built again.
+struct Resident {
+  virtual ~Resident() = default;
+};
+
+inline Address handle_of(Resident* resident) { return reinterpret_cast<Address>(resident); }
+
+template <class Kept>
+Kept& resident(Address handle) {
+  return *static_cast<Kept*>(reinterpret_cast<Resident*>(handle));  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// The text that `Instance.pass` has just written, given what it returned.
+std::span<char> input(std::size_t size);
+/// Scans that text into the shared document, which is returned even if it failed().
+json::Document& scan_input(std::size_t size, const Limits& limits);
+/// The shared document, for its other uses.
+json::Document& shared_document();
+
+/// The texts that `Instance.send` has just sent, by position. Empty past the last.
+std::string_view received(std::size_t index);
+
+/// The writer for this call's answer, emptied.
+json::Writer& begin_answer();
+/// What a bound function returns for `Instance.answer` to read.
+Address answer();
+/// Answers `{valid, findings}`.
+Address answer_report(const Findings& findings);
+/// Answers `{valid, findings, handle}` for `new Resident`; null means that the findings refuse the definition.
+Address answer_built(Resident* built, const Findings& findings);
+
+/// Puts a question, in JSON, to the callback of the resident in use. Its reply is good until the next
+/// question; nothing if it threw.
+std::optional<std::string_view> ask(std::string_view question);
+
+/// The limits that hold unless the user sets others: an edge worker has less memory.
+Limits default_limits();
+/// Lets the heap grow as far as these limits need.
+void make_room_for(const Limits& limits);
+
+}  // namespace gatehouse::boundary

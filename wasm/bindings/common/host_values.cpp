@@ -1,0 +1,131 @@
+#include "common/host_values.hpp"
+
+#include <emscripten/bind.h>
+
+#include <algorithm>
+
+#include "gatehouse/json/hash.hpp"
+#include "gatehouse/json/utf8.hpp"
+
+extern "C" {
+/// Zero if reading the array threw.
+int gatehouse_load_items(std::uintptr_t handle, gatehouse::json::Value* out, std::size_t count);
+/// The number of members, of which only `capacity` are written; negative if reading the object threw.
+int gatehouse_load_members(std::uintptr_t handle, gatehouse::json::Member* out, std::size_t capacity);
+/// Zero if the string is not all ASCII.
+int gatehouse_load_ascii(std::uintptr_t handle, char* out);
+void gatehouse_load_units(std::uintptr_t handle, char16_t* out);
+}
+
+namespace gatehouse::boundary {
+namespace {
+
+using json::Document;
+using json::Kind;
+using json::Member;
+using json::Value;
+
+static_assert(sizeof(Value) == 16 && offsetof(Value, numeric) == 8, "value-feed.ts writes this layout");
+
+/// Marks a pending string as a member's key.
+constexpr std::uint32_t key_flag = 1U << Value::tag_shift;
+
+bool become(Value& value, Kind kind) {
+  value.head = static_cast<std::uint32_t>(kind);
+  return true;
+}
+
+bool load_array(Document& document, Value& array) {
+  const std::size_t count = array.content.size;
+  auto* items = document.add_size(count) && document.add_size(count) ? document.allocate<Value>(count) : nullptr;
+  if (items == nullptr) return false;
+  if (count != 0 && gatehouse_load_items(array.content.handle, items, count) == 0) return become(array, Kind::foreign);
+  array.content.children = items;
+  return become(array, Kind::array);
+}
+
+bool load_object(Document& document, Value& object) {
+  for (std::size_t capacity = 256;;) {
+    auto* members = document.allocate<Member>(capacity);
+    if (members == nullptr) return false;
+    const int found = gatehouse_load_members(object.content.handle, members, capacity);
+    const auto count = static_cast<std::size_t>(std::max(found, 0));
+    document.give_back(members + (count <= capacity ? count : 0));
+    if (found < 0) return become(object, Kind::foreign);
+    if (!document.add_size(count <= capacity ? 5 * count : 1)) return false;
+    if (count <= capacity) {
+      object.content.children = reinterpret_cast<Value*>(members);
+      object.content.size = count;
+      return become(object, Kind::object);
+    }
+    capacity = std::max(count, capacity + capacity / 2);
+  }
+}
+
+/// The units wait at the far end of the room; the UTF-8, at up to three bytes each, never catches up with them.
+[[gnu::noinline]] bool load_unicode(Document& document, Value& string) {
+  const std::size_t count = string.content.size;
+  auto* room = document.allocate<char16_t>(count + count / 2 + 1);
+  if (room == nullptr) return false;
+  const char16_t* unit = room + count / 2 + 1;
+  const char16_t* end = unit + count;
+  gatehouse_load_units(string.content.handle, room + count / 2 + 1);
+  char* next = reinterpret_cast<char*>(room);
+  string.content.bytes = next;
+  while (unit != end) {
+    char32_t code_point = *unit++;
+    if (utf8::is_high_surrogate(code_point) && unit != end && utf8::is_low_surrogate(*unit)) {
+      code_point = utf8::join_surrogates(code_point, *unit++);
+    }
+    next = utf8::write(next, code_point);
+  }
+  string.content.size = static_cast<std::uint32_t>(next - string.content.bytes);
+  document.give_back(next);
+  return true;
+}
+
+bool load_string(Document& document, Value& string) {
+  char* bytes = document.add_size(string.content.size) ? document.allocate<char>(string.content.size) : nullptr;
+  if (bytes == nullptr) return false;
+  if (gatehouse_load_ascii(string.content.handle, bytes) != 0) {
+    string.content.bytes = bytes;
+  } else {
+    document.give_back(bytes);
+    if (!load_unicode(document, string)) return false;
+  }
+  if ((string.head & key_flag) == 0) return become(string, Kind::string);
+  string.head = json::padded_key_head(string.content.bytes, string.content.size);
+  return true;
+}
+
+class JavaScript final : public json::Host {
+ public:
+  bool load(Document& document, Value& value) override {
+    if (value.is_string()) return load_string(document, value);
+    return value.is_object() ? load_object(document, value) : load_array(document, value);
+  }
+} javascript;
+
+Value offered;
+
+Address offered_address() { return reinterpret_cast<Address>(&offered); }
+
+}  // namespace
+
+Document& offered_value(const Limits& limits) {
+  Document& document = shared_document();
+  document.set_limits(limits);
+  document.begin(&javascript) = offered;
+  return document;
+}
+
+Address answer_vocabulary(std::span<const Value* const> keys) {
+  json::Writer& out = begin_answer().begin_object();
+  for (const Value* key : keys) out.key(key->string()).number(reinterpret_cast<Address>(key));
+  out.end_object();
+  return answer();
+}
+
+EMSCRIPTEN_BINDINGS(host_values) { emscripten::function("offeredAddress", &offered_address); }
+
+}  // namespace gatehouse::boundary

@@ -1,0 +1,55 @@
+// The buffer for untrusted text. Small texts, the usual case, land in a fixed one without a call.
+#include <emscripten/bind.h>
+
+#include <array>
+#include <new>
+
+#include "common/boundary.hpp"
+
+namespace gatehouse::boundary {
+namespace {
+
+constexpr std::size_t small_size = 192 * std::size_t{1024};
+
+std::array<char, small_size + json::padding> small;
+char* large = nullptr;
+json::Document document;
+
+/// Zero if there is no room. Reserving a small size frees the large buffer.
+Address reserve_input(std::size_t size) {
+  ::operator delete(large);
+  large = nullptr;
+  if (size <= small_size) return reinterpret_cast<Address>(small.data());
+  document.begin();  // its blocks may be what stands in the way
+  large = static_cast<char*>(::operator new(size + json::padding, std::nothrow));
+  return reinterpret_cast<Address>(large);
+}
+
+std::size_t small_input_size() { return small_size; }
+
+}  // namespace
+
+std::span<char> input(std::size_t size) {
+  if (size <= small_size) return {small.data(), size};
+  return {large, large == nullptr ? 0 : size};
+}
+
+json::Document& shared_document() { return document; }
+
+json::Document& scan_input(std::size_t size, const Limits& limits) {
+  document.set_limits(limits);
+  if (const std::span<char> text = input(size); text.data() != nullptr) {
+    document.parse_in_place(text);
+  } else {
+    document.begin();
+    if (document.add_size(size)) document.refuse(json::Fault::Code::memory_limit);
+  }
+  return document;
+}
+
+EMSCRIPTEN_BINDINGS(input) {
+  emscripten::function("reserveInput", &reserve_input);
+  emscripten::function("smallInputSize", &small_input_size);
+}
+
+}  // namespace gatehouse::boundary

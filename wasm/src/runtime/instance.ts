@@ -1,0 +1,162 @@
+import { compiledModule, instantiate, isEdge } from "#binary";
+import { bytesOf, type JsonText } from "./json-text.js";
+import { ValueFeed, type Vocabulary } from "./value-feed.js";
+
+/** The functions bound in wasm/bindings/common. Each subject declares its own beside them. */
+interface CommonExports {
+  openMailbox(defaultMemory: number): number;
+  reserveInput(size: number): number;
+  smallInputSize(): number;
+  reserveText(index: number, size: number): number;
+  reserveReply(size: number): number;
+  dropTexts(): void;
+  offeredAddress(): number;
+  memoryInUse(): number;
+  release(handle: number): void;
+}
+
+/** Answers what `boundary::ask` asks. If it throws, the core learns that it failed. */
+export type Callback = (question: never) => string | Uint8Array;
+
+/** The words of `Mailbox` in boundary.cpp. */
+const Word = { answer: 0, answerSize: 1, wantedMemory: 3 } as const;
+
+const MEBIBYTE = 2 ** 20;
+const LARGEST_INPUT = 2047 * MEBIBYTE;
+export const DEFAULT_MEMORY: number = (isEdge ? 64 : 1024) * MEBIBYTE;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+let compiled: WebAssembly.Module | undefined;
+
+export class OutOfMemory extends Error {}
+
+/** One copy of the core with its memory: the JavaScript side of wasm/bindings/common/boundary.hpp. */
+export class Instance<Exports = unknown> {
+  readonly compiled: WebAssembly.Module;
+  readonly core: CommonExports & Exports;
+  readonly feed: ValueFeed;
+  bytes!: Uint8Array;
+  units!: Uint16Array;
+  words!: Int32Array;
+  doubles!: Float64Array;
+  callback: Callback | undefined = undefined;
+  /** It holds large or sent texts, which `tidy` frees. */
+  untidy = false;
+
+  private readonly mailbox: number;
+  private readonly smallAddress: number;
+  private readonly smallSize: number;
+  private smallInput: Uint8Array | undefined = undefined;
+
+  constructor() {
+    compiled ??= compiledModule();
+    this.compiled = compiled;
+    const module = { host: this, locateFile: String };
+    instantiate(module);
+    // A copy, because the original has had too many properties added to be quick to read.
+    this.core = Object.fromEntries(Object.entries(module)) as CommonExports & Exports;
+    this.mailbox = this.core.openMailbox(DEFAULT_MEMORY) >> 2;
+    this.smallAddress = this.core.reserveInput(0);
+    this.smallSize = this.core.smallInputSize();
+    this.feed = new ValueFeed(this, this.core.offeredAddress());
+  }
+
+  /** Hands over untrusted text, for `boundary::input` or `scan_input`. Returns its size in bytes. */
+  pass(text: JsonText): number {
+    if (typeof text === "string") {
+      if (text.length * 3 > this.smallSize) return this.pass(encoder.encode(text));
+      this.smallInput ??= this.bytes.subarray(this.smallAddress, this.smallAddress + this.smallSize);
+      return encoder.encodeInto(text, this.smallInput).written;
+    }
+    const bytes = text instanceof Uint8Array ? text : bytesOf(text);
+    if (bytes.length > this.smallSize) return this.passLarge(bytes);
+    this.bytes.set(bytes, this.smallAddress);
+    return bytes.length;
+  }
+
+  /** Hands over definitions and options, for `boundary::received`. */
+  send(...texts: (string | Uint8Array)[]): void {
+    this.untidy = true;
+    texts.forEach((text, index) => {
+      this.copyIn(text, (size) => this.core.reserveText(index, size));
+    });
+  }
+
+  /** Reads what `boundary::answer` returned. */
+  answer<Answer>(mailbox: number): Answer {
+    return JSON.parse(this.answerText(mailbox));
+  }
+
+  answerText(mailbox: number): string {
+    const { words } = this;
+    return this.read(words[(mailbox >> 2) + Word.answer] as number, words[(mailbox >> 2) + Word.answerSize] as number);
+  }
+
+  /** Reads what `boundary::answer_vocabulary` returned. */
+  vocabulary(mailbox: number): Vocabulary {
+    const addresses = this.answer<Record<string, number>>(mailbox);
+    const vocabulary: Vocabulary = new Map();
+    for (const key of Object.keys(addresses)) vocabulary.set(key, (addresses[key] as number) >> 2);
+    return vocabulary;
+  }
+
+  tidy(): void {
+    this.untidy = false;
+    this.core.reserveInput(0);
+    this.core.dropTexts();
+  }
+
+  // The rest is called by the glue in wasm/glue.
+
+  get ceiling(): number {
+    return this.words[this.mailbox + Word.wantedMemory] as number;
+  }
+
+  viewMemory(buffer: ArrayBuffer): void {
+    this.bytes = new Uint8Array(buffer);
+    this.units = new Uint16Array(buffer);
+    this.words = new Int32Array(buffer);
+    this.doubles = new Float64Array(buffer);
+    this.smallInput = undefined;
+  }
+
+  writeAscii(text: string, address: number): number {
+    for (let index = 0; index < text.length; index++) this.bytes[address + index] = text.charCodeAt(index);
+    return text.length;
+  }
+
+  answerQuestion(address: number, size: number): number {
+    let reply: string | Uint8Array;
+    try {
+      reply = (this.callback as Callback)(JSON.parse(this.read(address, size)) as never);
+    } catch {
+      return 0;
+    }
+    this.copyIn(reply, (length) => this.core.reserveReply(length));
+    return 1;
+  }
+
+  outOfMemory(): never {
+    throw new OutOfMemory();
+  }
+
+  private read(address: number, size: number): string {
+    return decoder.decode(this.bytes.subarray(address, address + size));
+  }
+
+  private copyIn(text: string | Uint8Array, reserve: (size: number) => number): void {
+    const bytes = typeof text === "string" ? encoder.encode(text) : text;
+    const address = reserve(Math.min(bytes.length, LARGEST_INPUT));
+    this.bytes.set(bytes, address);
+  }
+
+  /** If there is no room, nothing is copied, and the core refuses the text by its size. */
+  private passLarge(bytes: Uint8Array): number {
+    const size = Math.min(bytes.length, LARGEST_INPUT + 1);
+    const address = this.core.reserveInput(size);
+    this.untidy = true;
+    if (address !== 0) this.bytes.set(bytes, address);
+    return size;
+  }
+}

@@ -1,0 +1,79 @@
+import { isJsonObject } from "./value-feed.js";
+
+/** JSON as text, or as its UTF-8 bytes. */
+export type JsonText = string | Uint8Array | ArrayBuffer;
+
+// Past the core's own greatest depth, so that it is the core that refuses.
+const DEEPEST = 2600;
+const QUICK_DEPTH = 64;
+// An object that is shared many times over is small in memory, and may be endless as text.
+const MOST_VALUES = 2 ** 24;
+
+let valuesLeft = 0;
+
+export function isJsonText(value: unknown): value is JsonText {
+  return typeof value === "string" || ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+}
+
+/** A snapshot of a schema or a definition, given as a value or as JSON text. */
+export function definitionText(definition: unknown): string | Uint8Array {
+  if (!isJsonText(definition)) return toJsonText(definition);
+  return typeof definition === "string" ? definition : bytesOf(definition).slice();
+}
+
+/** Throws a TypeError for what is neither text nor bytes. */
+export function bytesOf(source: Exclude<JsonText, string>): Uint8Array {
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (Object.prototype.toString.call(source) === "[object ArrayBuffer]") return new Uint8Array(source);
+  throw new TypeError("Expected JSON as a string or as bytes");
+}
+
+/**
+ * Like JSON.stringify, except that nothing is changed silently: what JSON cannot hold, a cycle too, is
+ * written as `NaN`, which the core reads as a foreign value and reports with its location.
+ */
+export function toJsonText(value: unknown): string {
+  valuesLeft = MOST_VALUES;
+  if (isPlainJson(value, QUICK_DEPTH)) return JSON.stringify(value);
+  const tooMany = valuesLeft < 0;
+  valuesLeft = MOST_VALUES;
+  const text = tooMany ? "" : carefulText(value, new Set());
+  return tooMany || valuesLeft < 0 ? "NaN" : text;
+}
+
+function isPlainJson(value: unknown, levels: number): boolean {
+  if (--valuesLeft < 0) return false;
+  if (typeof value !== "object")
+    return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (value === null) return true;
+  if (levels === 0) return false;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) if (!isPlainJson(value[index], levels - 1)) return false;
+    return true;
+  }
+  if (!isJsonObject(value)) return false;
+  for (const key in value) {
+    const member = value[key];
+    if (typeof member !== "string" && member !== undefined && !isPlainJson(member, levels - 1)) return false;
+  }
+  return true;
+}
+
+function carefulText(value: unknown, ancestors: Set<unknown>): string {
+  if (typeof value !== "object" || value === null) return isPlainJson(value, 0) ? JSON.stringify(value) : "NaN";
+  if (--valuesLeft < 0 || ancestors.has(value) || ancestors.size > DEEPEST) return "NaN";
+  const isArray = Array.isArray(value);
+  if (!isArray && !isJsonObject(value)) return "NaN";
+  const parts: string[] = [];
+  ancestors.add(value);
+  if (isArray) {
+    for (let index = 0; index < value.length && valuesLeft >= 0; index++)
+      parts.push(carefulText(value[index], ancestors));
+  } else {
+    for (const [key, member] of Object.entries(value)) {
+      if (member !== undefined) parts.push(`${JSON.stringify(key)}:${carefulText(member, ancestors)}`);
+    }
+  }
+  ancestors.delete(value);
+  return isArray ? `[${parts.join()}]` : `{${parts.join()}}`;
+}

@@ -1,0 +1,159 @@
+// Writes JavaScript values onto the core's tape (core/json/value.hpp), one level at a time and only
+// when the core asks. Strings and containers wait in `held` until then.
+import type { Instance } from "./instance.js";
+
+/** Where the core keeps each key that a resident looks for. */
+export type Vocabulary = Map<string, number>;
+
+const NULL = 0;
+const BOOLEAN = 1;
+const INTEGER = 2;
+const FRACTION = 3;
+const FOREIGN = 7;
+const PENDING_STRING = 4 | 8;
+const PENDING_ARRAY = 5 | 8;
+const PENDING_OBJECT = 6 | 8;
+const PENDING_KEY = PENDING_STRING | 32;
+
+// A value is four words.
+const CONTENT = 2;
+const SIZE = 3;
+const WORDS = 4;
+
+const LONGEST_COPIED_BY_HAND = 48;
+const MOST_KEPT_SLOTS = 4096;
+
+const { hasOwnProperty: hasOwn, toString: tagOf } = Object.prototype;
+const encoder = new TextEncoder();
+
+/** A plain object or an instance of an ordinary class: its own properties are all that there is to it. */
+export function isJsonObject(value: object): value is Record<string, unknown> {
+  return (
+    Object.getPrototypeOf(value) === Object.prototype ||
+    (tagOf.call(value) === "[object Object]" && typeof (value as { toJSON?: unknown }).toJSON !== "function")
+  );
+}
+
+export class ValueFeed {
+  private held: unknown[] = [null];
+  private count = 0;
+  private vocabulary: Vocabulary = new Map();
+  private readonly instance: Instance;
+  private readonly root: number;
+
+  constructor(instance: Instance, rootAddress: number) {
+    this.instance = instance;
+    this.root = rootAddress >> 2;
+  }
+
+  /** Makes `value` the root that `boundary::offered_value` finds. */
+  offer(value: unknown, vocabulary: Vocabulary): void {
+    this.vocabulary = vocabulary;
+    try {
+      this.write(this.instance.words, this.root, value);
+    } catch {
+      this.instance.words[this.root] = FOREIGN;
+    }
+  }
+
+  /** Lets go of the user's values. */
+  release(): void {
+    const { held, count } = this;
+    if (count > MOST_KEPT_SLOTS) this.held = [null];
+    else for (let index = 0; index < count; index++) held[index] = null;
+    this.count = 0;
+  }
+
+  // A getter or a proxy may throw. That must not unwind through the core, so the value counts as foreign.
+  loadItems(handle: number, address: number, count: number): number {
+    const array = this.held[handle] as unknown[];
+    const { words } = this.instance;
+    try {
+      for (let index = 0, at = address >> 2; index < count; index++, at += WORDS) this.write(words, at, array[index]);
+      return 1;
+    } catch {
+      return 0;
+    }
+  }
+
+  loadMembers(handle: number, address: number, capacity: number): number {
+    const object = this.held[handle] as Record<string, unknown>;
+    const { vocabulary } = this;
+    const { words } = this.instance;
+    let at = address >> 2;
+    let count = 0;
+    try {
+      for (const key in object) {
+        if (!hasOwn.call(object, key)) continue;
+        const value = object[key];
+        if (value === undefined || count++ >= capacity) continue;
+        const known = vocabulary.get(key);
+        if (known === undefined) {
+          this.hold(words, at, PENDING_KEY, key, key.length);
+        } else {
+          words[at] = words[known] as number;
+          words[at + CONTENT] = words[known + CONTENT] as number;
+          words[at + SIZE] = words[known + SIZE] as number;
+        }
+        this.write(words, at + WORDS, value);
+        at += 2 * WORDS;
+      }
+      return count;
+    } catch {
+      return -1;
+    }
+  }
+
+  loadAscii(handle: number, address: number): number {
+    const text = this.held[handle] as string;
+    const { bytes } = this.instance;
+    const { length } = text;
+    if (length > LONGEST_COPIED_BY_HAND) {
+      return encoder.encodeInto(text, bytes.subarray(address, address + length)).read === length ? 1 : 0;
+    }
+    let all = 0;
+    for (let index = 0; index < length; index++) {
+      const unit = text.charCodeAt(index);
+      bytes[address + index] = unit;
+      all |= unit;
+    }
+    return all < 0x80 ? 1 : 0;
+  }
+
+  /** As UTF-16, because an encoder would replace a lone surrogate. */
+  loadUnits(handle: number, address: number): void {
+    const text = this.held[handle] as string;
+    const { units } = this.instance;
+    for (let index = 0; index < text.length; index++) units[(address >> 1) + index] = text.charCodeAt(index);
+  }
+
+  private hold(words: Int32Array, at: number, head: number, value: unknown, size: number): void {
+    const handle = this.count++;
+    this.held[handle] = value;
+    words[at] = head;
+    words[at + CONTENT] = handle;
+    words[at + SIZE] = size;
+  }
+
+  private write(words: Int32Array, at: number, value: unknown): void {
+    if (typeof value === "string") {
+      this.hold(words, at, PENDING_STRING, value, value.length);
+    } else if (typeof value === "boolean") {
+      words[at] = BOOLEAN;
+      words[at + SIZE] = value ? 1 : 0;
+    } else if (typeof value === "number") {
+      words[at] = Number.isInteger(value) ? INTEGER : Number.isFinite(value) ? FRACTION : FOREIGN;
+      this.instance.doubles[(at + CONTENT) >> 1] = value;
+    } else if (typeof value !== "object") {
+      words[at] = FOREIGN;
+    } else if (value === null) {
+      words[at] = NULL;
+    } else if (Array.isArray(value)) {
+      this.hold(words, at, PENDING_ARRAY, value, value.length);
+    } else if (isJsonObject(value)) {
+      this.hold(words, at, PENDING_OBJECT, value, 0);
+    } else {
+      words[at] = FOREIGN;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export { DefinitionError, type Finding, type Report } from "./runtime/findings.js";
+export type { JsonText } from "./runtime/json-text.js";
