@@ -1,0 +1,35 @@
+find_package(Catch2 3 REQUIRED)
+gatehouse_use_headers(valijson schema.hpp)
+
+file(GLOB support CONFIGURE_DEPENDS native/support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC gatehouse Catch2::Catch2WithMain)
+target_include_directories(test_support PUBLIC native)
+# Optimising the tests would take far longer than running them.
+target_compile_options(test_support PUBLIC -O0)
+
+# One program for each folder in native/. They run in the project's root.
+add_custom_target(native_tests)
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/native native/*/*.cpp)
+list(FILTER test_files EXCLUDE REGEX "^support/")
+foreach(file ${test_files})
+  get_filename_component(subject ${file} DIRECTORY)
+  if(NOT TARGET test_${subject})
+    add_executable(test_${subject})
+    target_link_libraries(test_${subject} PRIVATE test_support)
+    add_test(NAME ${subject} COMMAND test_${subject} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_dependencies(native_tests test_${subject})
+  endif()
+  target_sources(test_${subject} PRIVATE native/${file})
+endforeach()
+
+# One program for each file in fuzz/ and bench/.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz/*.cpp bench/*.cpp)
+foreach(file ${programs})
+  string(REGEX REPLACE "(.*)/(.*)\\.cpp" "\\1_\\2" program ${file})
+  add_executable(${program} EXCLUDE_FROM_ALL ${file})
+  target_link_libraries(${program} PRIVATE gatehouse)
+  if(file MATCHES "^fuzz/")
+    target_link_options(${program} PRIVATE -fsanitize=fuzzer)
+  endif()
+endforeach()
