@@ -1,1 +1,3 @@
+export type * from "./decide/documents.js";
+export type * from "./decide/evaluation.js";
 export * from "./validate.js";

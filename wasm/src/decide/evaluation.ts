@@ -1,0 +1,100 @@
+// What `evaluate` reports.
+
+/** Exact (Clopper-Pearson) and two-sided. */
+export interface Interval {
+  low: number;
+  high: number;
+  confidence: number;
+}
+
+export interface LabelScore {
+  label: string;
+  /** Records whose truth is this label. */
+  support: number;
+  precision: number;
+  recall: number;
+  f1: number;
+}
+
+/** Holds the confidences above `low`, up to and including `high`; the first bin holds 0 too. */
+export interface ReliabilityBin {
+  low: number;
+  high: number;
+  count: number;
+  /** Both are null in an empty bin. */
+  meanConfidence: number | null;
+  accuracy: number | null;
+}
+
+/** Accepting from `threshold` upwards answers the share `coverage`, of which the share `risk` is wrong. */
+export interface RiskCoveragePoint {
+  threshold: number;
+  coverage: number;
+  risk: number;
+}
+
+export interface LatencySummary {
+  count: number;
+  p50: number;
+  p90: number;
+  p95: number;
+  p99: number;
+  max: number;
+}
+
+export interface Verdict {
+  target: number;
+  /** Both are null if the records do not say. */
+  measured: number | null;
+  met: boolean | null;
+}
+
+/** The records replayed through a policy. */
+export interface GateEvaluation {
+  accepted: number;
+  correct: number;
+  coverage: number;
+  /** Among the accepted answers; null if there are none. */
+  accuracy: number | null;
+  accuracyInterval: Interval;
+  /** Of the models that were called, for one request. */
+  meanCost: number;
+  tiers: { name: string; reached: number; accepted: number; correct: number }[];
+}
+
+export interface Evaluation {
+  model: string;
+  /** The number of records. */
+  count: number;
+  correct: number;
+  /** Answers whose label is not one of the definition's. They count as wrong. */
+  offLabel: number;
+  /** Answers with a missing or impossible confidence. They are in no bin and never accepted. */
+  withoutConfidence: number;
+  accuracy: number;
+  accuracyInterval: Interval;
+  /** Over the labels that occur, as a truth or as an answer. */
+  macroF1: number;
+  /** In the definition's order. */
+  labels: LabelScore[];
+  /** `confusion[truth][answer]`, in the definition's order, with a last column for off-label answers. */
+  confusion: number[][];
+  /** Null if no answer has a confidence. */
+  ece: number | null;
+  /** After the policy's calibration, if it has one for this model. */
+  calibratedEce?: number | null;
+  reliability: ReliabilityBin[];
+  /** By rising coverage, thinned to about 200 points. */
+  riskCoverage: RiskCoveragePoint[];
+  /** The widest point whose risk on these records is at most `1 - min_accuracy`. It is no guarantee. */
+  coverageAtRisk: { risk: number; coverage: number; threshold: number | null };
+  /** Null if no record has a `latency_ms`, or a `cost`. */
+  latencyMs: LatencySummary | null;
+  meanCost: number | null;
+  /** Only with a policy. */
+  gate?: GateEvaluation;
+  /** Latency is judged at the 95th percentile. With a policy, accuracy is the gate's and ECE the calibrated one. */
+  verdicts: { minAccuracy: Verdict; maxLatencyMs: Verdict; maxEce?: Verdict };
+  /** Every verdict is met, leaving out latency where the records have none. */
+  meetsTarget: boolean;
+}
