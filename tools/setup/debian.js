@@ -68,3 +68,8 @@ export function program(name, variable, aliases = []) {
 export function chromium() {
   return program("chromium", "GATEHOUSE_CHROMIUM", ["chromium-browser", "google-chrome"]);
 }
+
+/** @returns {string} */
+export function firefox() {
+  return program("firefox-esr", "GATEHOUSE_FIREFOX", ["firefox"]);
+}
