@@ -4,6 +4,9 @@ gatehouse_generate(schemas ${documents})
 
 if(EMSCRIPTEN)
   list(FILTER sources EXCLUDE REGEX "\\.native\\.cpp$")
+  if(GATEHOUSE_PLAIN_JS)
+    list(FILTER sources EXCLUDE REGEX "/core/(route|decide|reply|contract|cartridge)/")
+  endif()
   # The binary is optimised for size, except for the files that each subject lists in its hot.txt.
   file(GLOB hot_lists CONFIGURE_DEPENDS */hot.txt)
   foreach(list ${hot_lists})

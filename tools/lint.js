@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build, configureNative, configureWasm } from "./build/cmake.js";
-import { buildPackage } from "./build/package.js";
+import { emitTypes } from "./build/package.js";
 import { runTool } from "./setup/toolchain.js";
 import { root, run } from "./shell.js";
 
@@ -31,16 +31,15 @@ export function format() {
   npx(["biome", "check", "--write", "--error-on-warnings"]);
 }
 
-/** `npm run lint -- [PATH...]`: the paths narrow clang-tidy, the slow one. @param {string[]} paths */
-export async function lint(paths) {
+/** `npm run lint -- [PATH...]`: the paths are for clang-tidy, the slow one. @param {string[]} paths */
+export function lint(paths) {
   runTool("clang-format", ["--dry-run", "--Werror", ...cppFiles()]);
   npx(["biome", "check", "--error-on-warnings"]);
-  await buildPackage(); // web/ is checked against the package's own types
+  emitTypes(); // web/ is checked against the package's own types
   npx(["tsc", "--strict"]);
 
-  const sources = cppFiles().filter(
-    (file) => file.endsWith(".cpp") && (paths.length === 0 || paths.some((path) => file.startsWith(path))),
-  );
+  const tidied = paths.length > 0 ? paths : ["core/", "wasm/"];
+  const sources = cppFiles().filter((file) => file.endsWith(".cpp") && tidied.some((path) => file.startsWith(path)));
   const isBinding = (/** @type {string} */ file) => file.startsWith("wasm/");
   const native = configureNative();
   build(native, ["generated_headers"]);
@@ -49,5 +48,7 @@ export async function lint(paths) {
     sources.filter((file) => !isBinding(file)),
   );
   const emscriptenFlags = runTool("em++", ["--cflags"], { stdio: "pipe" }).trim().split(" ");
-  tidy(configureWasm(), sources.filter(isBinding), [...emscriptenFlags, "-Wno-unused-command-line-argument"]);
+  const wasm = configureWasm();
+  build(wasm, ["generated_headers"]);
+  tidy(wasm, sources.filter(isBinding), [...emscriptenFlags, "-Wno-unused-command-line-argument"]);
 }

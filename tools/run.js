@@ -1,7 +1,6 @@
 // The entry of every npm script. It must run before `npm ci` has, so it imports the tasks late.
-import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { root, run, TaskError } from "./shell.js";
+import { installPackages } from "./setup/npm.js";
+import { root, TaskError } from "./shell.js";
 
 /** @type {Record<string, (args: string[]) => Promise<unknown>>} */
 const tasks = {
@@ -14,15 +13,9 @@ const tasks = {
   fuzz: async (args) => (await import("./fuzz.js")).fuzz(args),
 };
 
-function installPackages() {
-  const installed = join(root, "node_modules/.package-lock.json");
-  if (existsSync(installed) && statSync(installed).mtimeMs >= statSync(join(root, "package-lock.json")).mtimeMs) return;
-  run("npm", ["install", "--ignore-scripts", "--include=dev", "--no-save"]);
-}
-
 const [name = "", ...args] = process.argv.slice(2);
 try {
-  installPackages();
+  installPackages(root);
   await tasks[name]?.(args);
 } catch (error) {
   if (!(error instanceof TaskError)) throw error;

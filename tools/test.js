@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build, configureNative } from "./build/cmake.js";
 import { buildPackage } from "./build/package.js";
 import { chromium } from "./setup/debian.js";
+import { installPackages } from "./setup/npm.js";
 import { runTool } from "./setup/toolchain.js";
 import { root, run, TaskError } from "./shell.js";
 
@@ -37,13 +38,16 @@ function runNativeTests(subject, sanitize) {
   ]);
 }
 
-/** @type {Record<string, (filter: string) => void>} */
+/** @type {Record<string, (filter: string) => unknown>} */
 const stages = {
   native: (subject) => runNativeTests(subject, false),
   sanitize: (subject) => runNativeTests(subject, true),
   package: (filter) => runNodeTests("tests/package", filter, []),
-  e2e: (filter) => {
+  e2e: async (filter) => {
+    installPackages(join(root, "e2e"));
     process.env.GATEHOUSE_CHROMIUM = chromium();
+    // Packed here, the tarball serves every test file.
+    (await import(new URL("../e2e/support/project.js", import.meta.url).href)).project();
     runNodeTests("e2e", filter, ["--test-concurrency=1"]);
   },
 };
@@ -57,6 +61,7 @@ export async function test([stage, filter = ""]) {
   }
   const chosen = stage ? [stage] : ["native", "package", "e2e"];
   run(process.execPath, ["tests/support/collect-cases.js"]);
-  if (chosen.some((name) => name === "package" || name === "e2e")) await buildPackage();
-  for (const name of chosen) stages[name]?.(filter);
+  if (chosen.includes("e2e")) await buildPackage({ plainJs: true });
+  else if (chosen.includes("package")) await buildPackage();
+  for (const name of chosen) await stages[name]?.(filter);
 }

@@ -19,9 +19,11 @@ function(gatehouse_binary name)
     -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=locateFile -sMALLOC=dlmalloc -sABORTING_MALLOC=0
     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB
     # The stack comes first, so that running out of it traps and overwrites nothing.
-    -sSTACK_SIZE=3MB -Wl,--stack-first --no-entry)
+    -sSTACK_SIZE=3MB -Wl,--stack-first --no-entry -Wno-version-check)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${glue}/instantiate.js;${glue}/imports.js")
 endfunction()
 
 gatehouse_binary(validate)
-gatehouse_binary(full ${full_bindings})
+if(NOT GATEHOUSE_PLAIN_JS)
+  gatehouse_binary(full ${full_bindings})
+endif()

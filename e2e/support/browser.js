@@ -12,7 +12,7 @@ const LAUNCHERS = {
       executablePath: chromium(),
       args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     }),
-  // This channel speaks WebDriver BiDi, so it needs no patched build.
+  // This channel speaks WebDriver BiDi, so it needs no patched build. Playwright 1.66 sends a command that ESR lacks.
   firefox: () =>
     playwright.firefox.launch({
       channel: "moz-firefox",

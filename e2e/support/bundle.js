@@ -17,7 +17,9 @@ const fromTarball = {
  */
 export async function bundle(entry, { plugins = [], ...options } = {}) {
   const { outputFiles } = await esbuild.build({
-    ...(entry.source ? { stdin: { contents: entry.source, resolveDir: root, loader: "jsx" } } : { entryPoints: [entry] }),
+    ...(entry.source
+      ? { stdin: { contents: entry.source, resolveDir: root, loader: "jsx" } }
+      : { entryPoints: [entry] }),
     absWorkingDir: root,
     nodePaths: [`${root}e2e/node_modules`],
     bundle: true,

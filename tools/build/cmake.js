@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { headerLibrary } from "../setup/debian.js";
 import { runTool, toolchain } from "../setup/toolchain.js";
@@ -51,13 +52,20 @@ export function configureNative({ sanitize = false } = {}) {
   );
 }
 
-/** @returns {string} the build folder. GATEHOUSE_QUICK=1 picks the build that links quickly. */
-export function configureWasm() {
+/**
+ * @param {{ plainJs?: boolean }} [options]
+ * @returns {string} the build folder. GATEHOUSE_QUICK=1 picks the build that links quickly.
+ */
+export function configureWasm({ plainJs = false } = {}) {
   const quick = Boolean(process.env.GATEHOUSE_QUICK);
   return configure(
-    quick ? "wasm-quick" : "wasm",
+    (plainJs ? "js" : "wasm") + (quick ? "-quick" : ""),
     ["emcmake"],
-    [`-DCMAKE_PREFIX_PATH=${toolchain()}`, `-DGATEHOUSE_QUICK=${quick}`],
+    [
+      `-DCMAKE_PREFIX_PATH=${toolchain()}`,
+      `-DGATEHOUSE_QUICK=${quick}`,
+      ...(plainJs ? ["-DGATEHOUSE_PLAIN_JS=ON"] : []),
+    ],
   );
 }
 
@@ -66,5 +74,5 @@ export function configureWasm() {
  * @param {string[]} [targets] all, if there are none
  */
 export function build(folder, targets = []) {
-  runTool("ninja", ["-C", folder, "--quiet", ...targets]);
+  runTool("ninja", ["-C", folder, "--quiet", `-j${availableParallelism()}`, ...targets]);
 }

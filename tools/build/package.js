@@ -1,62 +1,93 @@
-// Builds dist/: each entry, once for each way of loading its binary.
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+// Builds dist/: every entry, once for each way of loading the core. "exports" in package.json picks among them.
+//
+// Each wasm/src/NAME.ts is the entry json-gatehouse/NAME, and so is each locales/NAME.ts. All but index.ts run on
+// the validate binary, and are built for plain JavaScript too, as json-gatehouse/js/NAME.
+import { copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import * as esbuild from "esbuild";
 import { root, run } from "../shell.js";
+import { bundle } from "./bundle.js";
 import { build, configureWasm } from "./cmake.js";
 
 const dist = join(root, "dist");
-const BINARY_OF_ENTRY = { index: "full", validate: "validate" };
 
-/** The module "#binary" for each kind of runtime. @type {Record<string, (name: string, folder: string) => string>} */
-const LOADERS = {
-  inline: (name, folder) => `
-    import bytes from ${JSON.stringify(join(folder, `${name}.wasm`))};
-    export const compiledModule = () => new WebAssembly.Module(bytes);
-    export const isEdge = false;`,
-  workerd: (name) => `
-    import module from "../${name}.wasm";
-    export const compiledModule = () => module;
-    export const isEdge = true;`,
+/** By folder in dist/. @type {Record<string, import("./bundle.js").Runtime>} */
+const RUNTIMES = {
+  inline: { loader: "inline" },
+  node: { loader: "node" },
+  require: { loader: "require" },
+  workerd: { loader: "edge", wasmSuffix: "" },
+  "edge-light": { loader: "edge", wasmSuffix: "?module" },
 };
 
-/**
- * @param {string} source
- * @returns {esbuild.Plugin}
- */
-function binaryModule(source) {
-  return {
-    name: "binary",
-    setup(bundler) {
-      bundler.onResolve({ filter: /^#binary$/ }, () => ({ path: "binary", namespace: "binary" }));
-      bundler.onResolve({ filter: /^\.\.\/\w+\.wasm$/ }, ({ path }) => ({ path, external: true }));
-      bundler.onLoad({ filter: /./, namespace: "binary" }, () => ({ contents: source, resolveDir: root }));
-    },
-  };
+/** @returns {string[]} the entries on the validate binary */
+export function validateEntries() {
+  return readdirSync(join(root, "wasm/src"), { recursive: true, encoding: "utf8" })
+    .flatMap((file) => /^((?:locales\/)?[\w-]+)\.ts$/.exec(file)?.[1] ?? [])
+    .filter((entry) => entry !== "index");
 }
 
-export async function buildPackage() {
-  const buildFolder = configureWasm();
-  build(buildFolder);
-  const folder = join(buildFolder, "wasm");
+/**
+ * @param {string} path
+ * @param {string} text
+ */
+function write(path, text) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+/**
+ * @param {string} name the folder in dist/. Those whose name ends in "require" are CommonJS.
+ * @param {string[]} entries
+ * @param {import("./bundle.js").Binary} binary
+ * @param {import("./bundle.js").Runtime} runtime
+ */
+async function emit(name, entries, binary, runtime) {
+  const isCommonJs = name.endsWith("require");
+  // esbuild shares code between ES modules only, so CommonJS is made from them, file by file.
+  const toCommonJs = (/** @type {string} */ text) =>
+    esbuild.transform(text, { format: "cjs", platform: "node", minifyWhitespace: !process.env.GATEHOUSE_QUICK });
+  for (const { path, text } of await bundle(entries, join(dist, name), binary, runtime)) {
+    write(path, isCommonJs ? (await toCommonJs(text)).code : text);
+  }
+  if (isCommonJs) write(join(dist, name, "package.json"), '{ "type": "commonjs", "sideEffects": false }\n');
+}
+
+/**
+ * @param {{ plainJs?: boolean }} options
+ * @returns {string} the folder with Emscripten's output
+ */
+function buildCore(options) {
+  const folder = configureWasm(options);
+  build(folder);
+  return join(folder, "wasm");
+}
+
+/** @param {{ plainJs?: boolean }} [options] A quick build leaves out json-gatehouse/js, unless it is asked for. */
+export async function buildPackage({ plainJs = !process.env.GATEHOUSE_QUICK } = {}) {
+  const folder = buildCore({});
+  const plainFolder = plainJs && buildCore({ plainJs });
+  const entries = validateEntries();
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
-  for (const [entry, name] of Object.entries(BINARY_OF_ENTRY)) {
-    copyFileSync(join(folder, `${name}.wasm`), join(dist, `${name}.wasm`));
-    const glue = `export { default as instantiate } from ${JSON.stringify(join(folder, `${name}.js`))};`;
-    for (const [runtime, loader] of Object.entries(LOADERS)) {
-      await esbuild.build({
-        entryPoints: [join(root, "wasm/src", `${entry}.ts`)],
-        outfile: join(dist, runtime, `${entry}.js`),
-        bundle: true,
-        format: "esm",
-        target: "es2022",
-        minify: !process.env.GATEHOUSE_QUICK,
-        loader: { ".wasm": "binary" },
-        plugins: [binaryModule(glue + loader(name, folder))],
-        logLevel: "warning",
-      });
-    }
-  }
+  for (const name of ["full", "validate"]) copyFileSync(join(folder, `${name}.wasm`), join(dist, `${name}.wasm`));
+
+  await Promise.all([
+    ...Object.entries(RUNTIMES).flatMap(([name, runtime]) => [
+      emit(name, ["index"], { name: "full", folder }, runtime),
+      emit(name, entries, { name: "validate", folder }, runtime),
+    ]),
+    ...(plainFolder
+      ? ["js", "js-require"].map((name) =>
+          emit(name, entries, { name: "validate", folder: plainFolder }, { loader: "js" }),
+        )
+      : []),
+  ]);
+  emitTypes();
+}
+
+export function emitTypes() {
   run(process.execPath, [join(root, "node_modules/typescript/bin/tsc"), "-p", "wasm"]);
+  // The same declarations describe CommonJS when they lie in its folder.
+  cpSync(join(dist, "types"), join(dist, "require/types"), { recursive: true });
 }

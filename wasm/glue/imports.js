@@ -9,3 +9,25 @@ addToLibrary({
   gatehouse_out_of_memory: () => host.outOfMemory(),
   $getHeapMax: () => host.ceiling,
 });
+
+// Only numbers cross the boundary, and the core has no timer and no exit. Without Emscripten's code for the rest,
+// the glue is half the size and starts sooner.
+for (const name of [
+  "_embind_register_bigint",
+  "_embind_register_emval",
+  "_embind_register_memory_view",
+  "_embind_register_std_string",
+  "_embind_register_std_wstring",
+  "_emscripten_runtime_keepalive_clear",
+  "_setitimer_js",
+]) {
+  addToLibrary({ [name]: () => {}, [`${name}__deps`]: [] });
+}
+addToLibrary({
+  // It reads as a trap in the plain JavaScript build too, which has no RuntimeError.
+  _abort_js: () => {
+    throw Object.assign(new Error("unreachable"), { name: "RuntimeError" });
+  },
+  proc_exit: "_abort_js",
+  proc_exit__deps: [],
+});

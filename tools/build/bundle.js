@@ -1,0 +1,80 @@
+// Bundles the TypeScript with one binary's glue and one of wasm/glue/loaders.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as esbuild from "esbuild";
+import { root } from "../shell.js";
+
+/**
+ * @typedef {object} Runtime
+ * @property {string} loader a file in wasm/glue/loaders, which becomes the module "#binary"
+ * @property {string} [wasmSuffix] if set, the binary stays an import of its file, with this after its name
+ *
+ * @typedef {object} Binary
+ * @property {string} name
+ * @property {string} folder where Emscripten wrote NAME.js and NAME.wasm
+ */
+
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const external = ["node:*", ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })];
+
+/** @param {Binary} binary */
+function glueSource({ name, folder }) {
+  return (
+    readFileSync(join(folder, `${name}.js`), "utf8")
+      // Emscripten's own search for the binary never runs, but users' bundlers would follow it.
+      .replaceAll("import.meta.url", "undefined")
+      // The trap of the plain JavaScript build must be known for one, so that the instance is replaced.
+      .replace(/function wasm2js_trap\(\) ?\{[^}]*\}/, "function wasm2js_trap(){__abort_js()}")
+  );
+}
+
+/**
+ * @param {Binary} binary
+ * @param {Runtime} runtime
+ * @returns {esbuild.Plugin}
+ */
+function binaryModules(binary, { loader, wasmSuffix }) {
+  return {
+    name: "binary",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^#binary$/ }, () => ({ path: join(root, "wasm/glue/loaders", `${loader}.js`) }));
+      bundler.onResolve({ filter: /^#glue$/ }, () => ({ path: binary.name, namespace: "glue" }));
+      bundler.onLoad({ filter: /./, namespace: "glue" }, () => ({ contents: glueSource(binary) }));
+      bundler.onResolve({ filter: /^#wasm$/ }, () =>
+        wasmSuffix === undefined
+          ? { path: join(binary.folder, `${binary.name}.wasm`) }
+          : { path: `../${binary.name}.wasm${wasmSuffix}`, external: true },
+      );
+    },
+  };
+}
+
+/**
+ * Entries that are bundled together share their code, and so their instance of the core.
+ * @param {string[]} entries paths under wasm/src, without ".ts"
+ * @param {string} outdir a folder directly under dist/
+ * @param {Binary} binary
+ * @param {Runtime} runtime
+ * @returns {Promise<esbuild.OutputFile[]>}
+ */
+export async function bundle(entries, outdir, binary, runtime) {
+  const { outputFiles } = await esbuild.build({
+    entryPoints: entries.map((entry) => ({ in: join(root, "wasm/src", `${entry}.ts`), out: entry })),
+    outdir,
+    chunkNames: "_[hash]",
+    bundle: true,
+    splitting: true,
+    write: false,
+    format: "esm",
+    platform: "neutral",
+    mainFields: ["module", "main"],
+    target: "es2022",
+    minify: !process.env.GATEHOUSE_QUICK,
+    external,
+    define: { WASM_PATH: JSON.stringify(`../${binary.name}.wasm`) },
+    loader: { ".wasm": "binary" },
+    plugins: [binaryModules(binary, runtime)],
+    logLevel: "error",
+  });
+  return outputFiles;
+}
