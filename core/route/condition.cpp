@@ -1,0 +1,52 @@
+#include "gatehouse/route/condition.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "gatehouse/route/evaluation.hpp"
+
+namespace gatehouse::route {
+
+struct Condition::Compiled {
+  ConditionSet set;
+  TermId term = ConditionSet::never;
+  std::optional<Evaluation> evaluation;
+};
+
+Result<Condition> Condition::compile(std::string_view text) {
+  Result<Condition> result;
+  auto compiled = std::make_unique<Compiled>();
+  compiled->term = compiled->set.compile(text, "", result.findings);
+  compiled->set.finish(result.findings);
+  compiled->evaluation.emplace(compiled->set);
+  if (result.findings.valid()) result.value = Condition(std::move(compiled));
+  return result;
+}
+
+Condition::Condition(std::unique_ptr<Compiled> compiled) : compiled_(std::move(compiled)) {}
+Condition::Condition(Condition&& other) noexcept = default;
+Condition& Condition::operator=(Condition&& other) noexcept = default;
+Condition::~Condition() = default;
+
+Truth Condition::evaluate(json::Document& document, const json::Value& facts) const {
+  compiled_->evaluation->begin(document, facts);
+  const Truth truth = compiled_->evaluation->truth(compiled_->term);
+  return document.failed() ? Truth::undecided : truth;
+}
+
+std::vector<std::string> Condition::facts() const {
+  const ConditionSet& set = compiled_->set;
+  Ids tests;
+  set.collect_tests(compiled_->term, tests);
+  Ids listed(set.facts().size());
+  std::vector<std::string> paths;
+  for (const TermId id : tests) {
+    const Term& test = set.term(id);
+    for (const Fact fact : {test.fact, test.has_other_fact() ? set.operands(test)[0] : test.fact}) {
+      if (std::exchange(listed[fact], 1) == 0) paths.push_back(set.path_of(fact));
+    }
+  }
+  return paths;
+}
+
+}  // namespace gatehouse::route
