@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { build, configureNative, configureWasm } from "./build/cmake.js";
 import { emitTypes } from "./build/package.js";
 import { runTool } from "./setup/toolchain.js";
-import { root, run } from "./shell.js";
+import { root, run, TaskError } from "./shell.js";
 
 /** @param {string[]} args */
 const npx = (args) => run("npx", ["--no-install", ...args]);
@@ -22,8 +22,14 @@ function cppFiles() {
  * @param {string[]} flags
  */
 function tidy(folder, files, flags = []) {
-  if (files.length > 0)
-    runTool("run-clang-tidy", ["-quiet", "-p", folder, ...flags.map((flag) => `-extra-arg=${flag}`), ...files]);
+  if (files.length === 0) return;
+  const args = ["-quiet", "-p", folder, ...flags.map((flag) => `-extra-arg=${flag}`), ...files];
+  try {
+    runTool("run-clang-tidy", args, { stdio: "pipe", maxBuffer: 2 ** 28 });
+  } catch (error) {
+    // Each file's command and its count of suppressed warnings would bury the findings.
+    throw new TaskError(String(error).replace(/^(\[ *\d+\/\d+\].*|\d+ warnings? generated\.|)\n/gm, ""));
+  }
 }
 
 export function format() {
