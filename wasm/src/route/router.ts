@@ -1,0 +1,189 @@
+import type { Finding, Report } from "../runtime/findings.js";
+import type { Instance } from "../runtime/instance.js";
+import { definitionText, type JsonText } from "../runtime/json-text.js";
+import { callCore, type Failure, failureReport, Resident, type Room, throwFailure } from "../runtime/resident.js";
+import type { Vocabulary } from "../runtime/value-feed.js";
+import type { Hop, Journey, RouteDecision, RouteExplanation, Transition, TransitionCheck } from "./decision.js";
+import type { RouteFinding, RouteGraph, RouteMap } from "./map.js";
+
+/** Bound in wasm/bindings/full/route.cpp. */
+interface Exports {
+  buildRouter(): number;
+  checkRouteMap(): number;
+  routerVocabulary(handle: number): number;
+  routerNames(handle: number): number;
+  routerGraph(handle: number): number;
+  routerMermaid(handle: number): number;
+  routeValue(handle: number): number;
+  routeText(handle: number, size: number): number;
+  askRouter(handle: number, question: number, size: number): number;
+}
+
+type Core = Instance<Exports>;
+
+/** What the numbers of a decision stand for. */
+interface Names {
+  outcomes: RouteDecision["outcome"][];
+  verdicts: RouteDecision["verdict"][];
+  reasons: RouteDecision["reason"][];
+  nodes: string[];
+  gates: Pick<RouteDecision, "gate" | "edgeType" | "preserve">[];
+}
+
+/** `Question` in route.cpp. */
+const Question = { explain: 0, explainText: 1, checkTransition: 2, traverse: 3, goBack: 4 } as const;
+
+const NO_GATE = { gate: null, edgeType: null, preserve: null };
+
+/** Its functions need no `this`, so they can be passed around. */
+export interface Router {
+  /** Decides on a state that you trust. */
+  route(state: unknown): RouteDecision;
+  /** Decides on a client's text. Keys, `actor`, `owner` and the other trusted facts come only from `trustedFacts`. */
+  routeJson(text: JsonText, trustedFacts?: object): RouteDecision;
+  /** The decision of `route`, and why each other gate lost. */
+  explain(state: unknown): RouteExplanation;
+  explainJson(text: JsonText, trustedFacts?: object): RouteExplanation;
+  /** Judges a step that someone else proposes, such as a model. */
+  checkTransition(state: unknown, transition: Transition): TransitionCheck;
+  /** Routes one hop. Pass the `journey` of the hop before. */
+  traverse(state: unknown, journey?: Journey): Hop;
+  /** Goes to the journey's latest return target. */
+  goBack(journey: Journey): Hop;
+  /** The map's nodes, gates, edges and facts. */
+  describe(): RouteGraph;
+  /** The map as a Mermaid flowchart. */
+  toMermaid(): string;
+  /** What is doubtful in the map's structure. `checkRouteMap` looks further. */
+  readonly warnings: Finding[];
+}
+
+/**
+ * Compiles a route map, given as a value or as JSON text. Throws a DefinitionError if it is not sound.
+ *
+ *     createRouter(map).route({ topic: "refund", amount: 20 }).destination;
+ */
+export function createRouter(map: RouteMap | object | JsonText): Router {
+  const mapText = definitionText(map);
+  const resident = new Resident<Exports>((instance) => {
+    instance.send(mapText);
+    return instance.core.buildRouter();
+  });
+  const names = resident.call(
+    (instance, room) => instance.answer<Names>(instance.core.routerNames(room.handle)),
+    undefined,
+    throwFailure,
+  );
+
+  function routeValue(instance: Core, room: Room, state: unknown): RouteDecision {
+    offer(instance, room, state);
+    return readDecision(instance, names, instance.core.routeValue(room.handle));
+  }
+
+  function routeText(instance: Core, room: Room, [text, trustedFacts]: [JsonText, unknown]): RouteDecision {
+    offer(instance, room, trustedFacts);
+    return readDecision(instance, names, instance.core.routeText(room.handle, pass(instance, text)));
+  }
+
+  function ask<Answer>(question: number, value: unknown, text: JsonText, refuse: (failure: Failure) => Answer): Answer {
+    const task = (instance: Core, room: Room): Answer => {
+      offer(instance, room, value);
+      return instance.answer(instance.core.askRouter(room.handle, question, pass(instance, text)));
+    };
+    return resident.call(task, undefined, refuse);
+  }
+
+  return {
+    route: (state) => resident.call(routeValue, state, refusal),
+    routeJson: (text, trustedFacts = {}) => resident.call(routeText, [text, trustedFacts], refusal),
+    explain: (state) => ask(Question.explain, state, "", explainedRefusal),
+    explainJson: (text, trustedFacts = {}) => ask(Question.explainText, trustedFacts, text, explainedRefusal),
+    checkTransition: (state, transition) =>
+      ask<TransitionCheck>(Question.checkTransition, [state, transition], "", (failure) => ({
+        verdict: "FAIL",
+        gate: null,
+        reasons: [failure],
+      })),
+    traverse: (state, journey = { owner: null, return_path: [] }) =>
+      ask(Question.traverse, [state, journey], "", (failure) => ({ ...refusal(failure), journey })),
+    goBack: (journey) => ask(Question.goBack, journey, "", (failure) => ({ ...refusal(failure), journey })),
+    describe: () =>
+      resident.call(
+        (instance, room) => instance.answer<RouteGraph>(instance.core.routerGraph(room.handle)),
+        undefined,
+        throwFailure,
+      ),
+    toMermaid: () =>
+      resident.call(
+        (instance, room) => instance.answer<string>(instance.core.routerMermaid(room.handle)),
+        undefined,
+        throwFailure,
+      ),
+    warnings: resident.warnings,
+  };
+}
+
+/** Everything that `createRouter` would refuse, and also dead gates, unreachable nodes and ties. Never throws. */
+export function checkRouteMap(map: unknown): Report<RouteFinding> {
+  const mapText = definitionText(map);
+  return callCore<Exports, Report<RouteFinding>>((instance) => {
+    instance.send(mapText);
+    return instance.answer(instance.core.checkRouteMap());
+  }, failureReport);
+}
+
+function offer(instance: Core, room: Room, value: unknown): void {
+  instance.feed.offer(value, room.vocabulary ?? learnVocabulary(instance, room));
+}
+
+function learnVocabulary(instance: Core, room: Room): Vocabulary {
+  room.vocabulary = instance.vocabulary(instance.core.routerVocabulary(room.handle));
+  return room.vocabulary;
+}
+
+/** A request without a body has no text, and is refused like an empty one. */
+function pass(instance: Core, text: JsonText): number {
+  return instance.pass(text ?? "");
+}
+
+/** The address of a `Decision`'s words, or the negated mailbox of a refusal. */
+function readDecision(instance: Core, names: Names, address: number): RouteDecision {
+  if (address < 0) return instance.answer(-address);
+  const { words } = instance;
+  const at = address >> 2;
+  const codes = words[at] as number;
+  const gateNumber = words[at + 1] as number;
+  const { gate, edgeType, preserve } = gateNumber < 0 ? NO_GATE : (names.gates[gateNumber] as Names["gates"][0]);
+  return {
+    outcome: names.outcomes[codes & 0xff] as RouteDecision["outcome"],
+    gate,
+    destination: nodeName(names, words[at + 2] as number),
+    edgeType,
+    owner: nodeName(names, words[at + 3] as number),
+    returnTarget: nodeName(names, words[at + 4] as number),
+    verdict: names.verdicts[(codes >> 8) & 0xff] as RouteDecision["verdict"],
+    reason: names.reasons[(codes >> 16) & 0xff] as RouteDecision["reason"],
+    preserve,
+  };
+}
+
+function nodeName({ nodes }: Names, node: number): string | null {
+  return node < 0 ? null : (nodes[node] as string);
+}
+
+function refusal({ code, message }: Failure): RouteDecision {
+  return {
+    outcome: "stop",
+    ...NO_GATE,
+    destination: null,
+    owner: null,
+    returnTarget: null,
+    verdict: "FAIL",
+    reason: "invalid_state",
+    errors: [{ code, instanceLocation: "", keywordLocation: "", message, params: {} }],
+  };
+}
+
+function explainedRefusal(failure: Failure): RouteExplanation {
+  return { ...refusal(failure), message: `The state ${failure.message}.`, lost: [], missing: [] };
+}
