@@ -15,6 +15,9 @@ gatehouse_use_headers(nlohmann json.hpp)
 gatehouse_use_headers(fast_float fast_float.h)
 
 find_program(GATEHOUSE_NODE node NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules)
+  message(FATAL_ERROR "Some headers are generated from npm packages. Run `npm ci --ignore-scripts` in ${PROJECT_SOURCE_DIR}.")
+endif()
 
 # tools/generate/NAME.js exports the text of the header "generated/NAME.hpp".
 function(gatehouse_generate name)

@@ -1,5 +1,10 @@
 find_package(Catch2 3 REQUIRED)
 gatehouse_use_headers(valijson schema.hpp)
+# Otherwise it aborts on a schema that it refuses.
+add_compile_definitions(VALIJSON_USE_EXCEPTIONS=1)
+gatehouse_use_headers(rapidjson document.h)
+gatehouse_use_headers(yaml-cpp yaml.h)
+find_library(GATEHOUSE_YAML_CPP NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS native/support/*.cpp)
 add_library(test_support STATIC ${support})
@@ -22,6 +27,7 @@ foreach(file ${test_files})
   endif()
   target_sources(test_${subject} PRIVATE native/${file})
 endforeach()
+target_link_libraries(test_adapters PRIVATE ${GATEHOUSE_YAML_CPP})
 
 # One program for each file in fuzz/ and bench/.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz/*.cpp bench/*.cpp)

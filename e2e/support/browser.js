@@ -26,15 +26,20 @@ export const BROWSERS = Object.keys(LAUNCHERS);
 const launched = {};
 after(() => Promise.allSettled(Object.values(launched).map(async (browser) => (await browser).close())));
 
-/**
- * Serves a site (`files`, `folder`, `csp` and `base`, as for `serve`) and opens it, until the test ends.
- * `context` holds Playwright's options, such as `viewport`. Without an index.html, the page only loads main.js.
- * Returns `{ page, url, problems }`; `problems` gathers uncaught exceptions and console errors, CSP violations included.
- */
-export async function openPage(test, { browser = "chromium", context = {}, path = "", files = {}, ...site }) {
+async function serveUntilEnd(test, { files, ...site }) {
   const blank = site.folder ? {} : { "index.html": '<!doctype html><script type="module" src="main.js"></script>' };
   const { url, close } = await serve({ ...site, files: { ...blank, ...files } });
   test.after(close);
+  return url;
+}
+
+/**
+ * Opens a site (`files`, `folder`, `csp` and `base`, as for `serve`, or the test's own `url`), until the test ends.
+ * `context` holds Playwright's options, such as `viewport`. Without an index.html, the page only loads main.js.
+ * Returns `{ page, url, problems }`; `problems` gathers uncaught exceptions and console errors, CSP violations included.
+ */
+export async function openPage(test, { browser = "chromium", context = {}, path = "", ...site }) {
+  const url = site.url ?? (await serveUntilEnd(test, site));
   launched[browser] ??= LAUNCHERS[browser]();
   const page = await (await launched[browser]).newPage(context);
   test.after(() => page.close());
@@ -47,11 +52,13 @@ export async function openPage(test, { browser = "chromium", context = {}, path 
 
 /**
  * Opens a site whose script sets `globalThis.result`, to a value or a promise, and returns that. The work must be
- * the page's own, because the CSP does not bind code that Playwright evaluates.
+ * the page's own, because the CSP does not bind code that Playwright evaluates. Any problem fails, unless it
+ * matches `tolerate`.
  */
-export async function resultOfPage(test, options) {
+export async function resultOfPage(test, { tolerate, ...options }) {
   const { page, problems } = await openPage(test, options);
   const text = await page.evaluate(async () => JSON.stringify(await globalThis.result));
-  if (text === undefined || problems.length > 0) throw new Error(`The page failed: ${problems.join("\n")}`);
+  if (text === undefined || problems.some((problem) => !tolerate?.test(problem)))
+    throw new Error(`The page failed: ${problems.join("\n")}`);
   return JSON.parse(text);
 }

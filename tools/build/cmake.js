@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { headerLibrary } from "../setup/debian.js";
+import { gcc, headerLibrary } from "../setup/debian.js";
 import { runTool, toolchain } from "../setup/toolchain.js";
 import { root } from "../shell.js";
 
@@ -31,19 +31,36 @@ function configure(name, launcher, settings) {
   return folder;
 }
 
+/** @returns {string} where the libraries of the native tests are, as CMAKE_PREFIX_PATH */
+export function libraryPrefixes() {
+  const debian = { "libvalijson-dev": "valijson", "rapidjson-dev": "rapidjson", "libyaml-cpp-dev": "yaml-cpp" };
+  return [toolchain(), ...Object.entries(debian).map(([name, folder]) => headerLibrary(name, folder))].join(";");
+}
+
+/**
+ * The library alone, as its users build it, with the system's GCC. Unoptimised, because only the test of that uses it.
+ * @returns {string} the build folder
+ */
+export function configureGcc() {
+  return configure(
+    "gcc",
+    [],
+    [`-DCMAKE_CXX_COMPILER=${gcc()}`, "-DCMAKE_BUILD_TYPE=None", `-DCMAKE_PREFIX_PATH=${toolchain()}`],
+  );
+}
+
 /**
  * @param {{ sanitize?: boolean }} [options]
  * @returns {string} the build folder
  */
 export function configureNative({ sanitize = false } = {}) {
-  const prefixes = [toolchain(), headerLibrary("libvalijson-dev", "valijson")];
   return configure(
     sanitize ? "sanitize" : "native",
     [],
     [
       "-DCMAKE_CXX_COMPILER=clang++",
       `-DCMAKE_CXX_FLAGS=${sanitize ? "-O1" : "-O2"}`,
-      `-DCMAKE_PREFIX_PATH=${prefixes.join(";")}`,
+      `-DCMAKE_PREFIX_PATH=${libraryPrefixes()}`,
       `-DCMAKE_BUILD_RPATH=${join(toolchain(), "lib")}`,
       "-DCMAKE_LINKER_TYPE=LLD",
       "-DGATEHOUSE_TESTS=ON",

@@ -73,3 +73,8 @@ export function chromium() {
 export function firefox() {
   return program("firefox-esr", "GATEHOUSE_FIREFOX", ["firefox"]);
 }
+
+/** @returns {string} */
+export function gcc() {
+  return program("g++", "GATEHOUSE_GCC");
+}

@@ -1,0 +1,72 @@
+// The tarball itself: how it installs, what its manifest promises, and its size.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { publint } from "publint";
+import { formatMessage } from "publint/utils";
+import { gzippedSize } from "../tests/support/sizes.js";
+import { validateEntries } from "../tools/build/package.js";
+import { app, EXPECTED, PRINT } from "./support/app.js";
+import { bundle } from "./support/bundle.js";
+import { execute, npmInstall, project, root, tarball, temporaryFolder, workspace } from "./support/project.js";
+
+const subpaths = validateEntries().flatMap((entry) => [`/${entry}`, `/js/${entry}`]);
+
+async function assertWorksWhenInstalled(source) {
+  const cwd = temporaryFolder({ "package.json": '{ "type": "module" }', "main.js": app(PRINT) });
+  npmInstall(cwd, source);
+  assert.deepEqual(JSON.parse(await execute(process.execPath, ["main.js"], { cwd })), EXPECTED);
+}
+
+test("installed from the tarball, with nothing else, it validates and routes", () =>
+  assertWorksWhenInstalled(tarball()));
+
+test("installed from a git URL, it builds itself, validates and routes", () =>
+  assertWorksWhenInstalled(`git+${pathToFileURL(root.replace(/\/$/, ""))}`));
+
+test("publint finds nothing", async () => {
+  const { messages, pkg } = await publint({ pack: { tarball: new Uint8Array(readFileSync(tarball())).buffer } });
+  assert.deepEqual(
+    messages.map((message) => formatMessage(message, pkg, { color: false })),
+    [],
+  );
+});
+
+test("are-the-types-wrong finds nothing", async () => {
+  const attw = join(root, "e2e/node_modules/.bin/attw");
+  const entries = ["", "/js", ...subpaths].map((path) => `.${path}`);
+  assert.match(await execute(attw, [tarball(), "--no-definitely-typed", "--entrypoints", ...entries]), /No problems/);
+});
+
+test("the types hold in a strict project, imported and required", async () => {
+  const source = `
+    import { createRouter } from "json-gatehouse";
+    import { compile } from "json-gatehouse/validate";
+    export const locations: string[] = compile({}).validateJson("1").errors.map((error) => error.instanceLocation);
+    // @ts-expect-error
+    createRouter({}).misspelt();`;
+  const compilerOptions = { strict: true, module: "node16", noEmit: true, types: [] };
+  const cwd = workspace({ "a.mts": source, "b.cts": source, "tsconfig.json": JSON.stringify({ compilerOptions }) });
+  assert.equal(await execute(join(root, "node_modules/.bin/tsc"), [], { cwd }), "");
+});
+
+test("the entries on the validate binary share one copy of it", async () => {
+  const source = validateEntries()
+    .map((entry, index) => `export * as entry${index} from "json-gatehouse/${entry}";`)
+    .join("\n");
+  assert.equal((await bundle({ source })).match(/new WebAssembly\.Module\(/g).length, 1);
+});
+
+const optimised = { skip: process.env.GATEHOUSE_QUICK ? "GATEHOUSE_QUICK builds are larger" : false };
+
+for (const [entry, limit] of Object.entries({ "json-gatehouse/validate": 100_000, "json-gatehouse": 250_000 })) {
+  for (const runtime of ["browser", "workerd"]) {
+    test(`${entry} is at most ${limit / 1000} kB gzipped, for ${runtime}`, optimised, async (context) => {
+      const size = await gzippedSize(entry, runtime, project());
+      context.diagnostic(`${size} bytes`);
+      assert.ok(size <= limit, `${size} bytes`);
+    });
+  }
+}

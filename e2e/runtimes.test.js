@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { EdgeRuntime } from "edge-runtime";
+import { condaEnvironment } from "../tools/setup/conda.js";
+import { app, commonJsApp, EXPECTED, PRINT, SHOW } from "./support/app.js";
+import { BROWSERS, resultOfPage, STRICT_CSP } from "./support/browser.js";
+import { bundle } from "./support/bundle.js";
+import { execute, installed, temporaryFolder, workspace } from "./support/project.js";
+
+const PLAIN = { validate: "json-gatehouse/js" };
+
+async function assertPrints(program, flags, file, source, env = {}) {
+  const printed = await execute(program, [...flags, file], { cwd: workspace({ [file]: source }), env });
+  assert.deepEqual(JSON.parse(printed), EXPECTED);
+}
+
+const NO_EVAL = ["--disallow-code-generation-from-strings"];
+// Older releases of Node 20 cannot require an ES module.
+const NO_REQUIRE_ESM = process.features.require_module ? ["--no-experimental-require-module"] : [];
+
+test("Node imports it, without eval", () => assertPrints(process.execPath, NO_EVAL, "main.js", app(PRINT)));
+
+test("Node requires it", async () => {
+  await assertPrints(process.execPath, NO_REQUIRE_ESM, "main.cjs", commonJsApp(PRINT));
+  await assertPrints(process.execPath, NO_REQUIRE_ESM, "main.cjs", commonJsApp(PRINT, PLAIN));
+});
+
+test("Node without WebAssembly runs the plain JavaScript build", async () => {
+  const source = `import { compile } from "json-gatehouse/js";
+    console.log(typeof WebAssembly, [1, "1"].map((value) => compile({ type: "integer" }).isValid(value)));`;
+  const printed = await execute(process.execPath, ["--jitless", "main.js"], { cwd: workspace({ "main.js": source }) });
+  assert.equal(printed, "undefined [ true, false ]\n");
+});
+
+test("Deno imports it, without any permission", () => {
+  const deno = join(condaEnvironment("runtimes"), "bin/deno");
+  const env = { DENO_NO_UPDATE_CHECK: "1", DENO_DIR: temporaryFolder() };
+  return assertPrints(deno, ["run", "--no-remote", "--no-prompt", "--no-lock"], "main.js", app(PRINT), env);
+});
+
+test("Bun imports and requires it", async () => {
+  const bun = join(condaEnvironment("runtimes"), "bin/bun");
+  const env = { DO_NOT_TRACK: "1", BUN_RUNTIME_TRANSPILER_CACHE_PATH: "0" };
+  await assertPrints(bun, ["--no-install"], "main.js", app(PRINT), env);
+  await assertPrints(bun, ["--no-install"], "main.cjs", commonJsApp(PRINT), env);
+});
+
+test("the edge-light condition runs in Vercel's edge runtime, which compiles no bytes", async () => {
+  // As that platform does, hand over each `.wasm?module` import as a compiled global.
+  const compiled = {};
+  const wasmModules = {
+    name: "wasm-modules",
+    setup(bundler) {
+      bundler.onLoad({ filter: /\.wasm$/ }, ({ path, suffix }) => {
+        assert.equal(suffix, "?module");
+        compiled[path] = new WebAssembly.Module(readFileSync(path));
+        return { contents: `export default compiled[${JSON.stringify(path)}];` };
+      });
+    },
+  };
+  const source = app('addEventListener("fetch", (event) => event.respondWith(Response.json(check())));');
+  const conditions = ["edge-light", "worker", "browser", "module"];
+  const runtime = new EdgeRuntime({
+    initialCode: await bundle({ source }, { conditions, format: "iife", plugins: [wasmModules] }),
+    codeGeneration: { strings: false, wasm: false },
+    extend: (context) => Object.assign(context, { compiled }),
+  });
+  assert.deepEqual(await (await runtime.dispatchFetch("http://127.0.0.1/")).json(), EXPECTED);
+  assert.equal(Object.keys(compiled).length, 2);
+});
+
+const UNBUNDLED = { validate: "./dist/inline/validate.js", full: "./dist/inline/index.js" };
+const BARE_PAGE = '<!doctype html><script type="module" src="main.js"></script>';
+
+for (const browser of BROWSERS) {
+  const open = (context, files, options) =>
+    resultOfPage(context, { browser, folder: installed(), files: { "index.html": BARE_PAGE, ...files }, ...options });
+
+  test(`a bare module script runs it in ${browser}`, async (context) => {
+    assert.deepEqual(await open(context, { "main.js": app(SHOW, UNBUNDLED) }), EXPECTED);
+  });
+
+  test(`a Web Worker runs it in ${browser}`, async (context) => {
+    const main = `globalThis.result = new Promise((resolve) => {
+      const worker = new Worker("worker.js", { type: "module" });
+      worker.onmessage = worker.onerror = (event) => resolve(event.data ?? event.message);
+    });`;
+    const files = { "main.js": main, "worker.js": app("postMessage(check());", UNBUNDLED) };
+    assert.deepEqual(await open(context, files), EXPECTED);
+  });
+
+  test(`where ${browser} forbids WebAssembly, the error names the build that works`, async (context) => {
+    const main = `
+      import * as wasm from "./dist/inline/validate.js";
+      import * as plain from "./dist/js/validate.js";
+      try {
+        wasm.compile(true);
+      } catch ({ message }) {
+        globalThis.result = { message, verdict: plain.compile({ minLength: 2 }).isValid("é") };
+      }`;
+    const options = { csp: STRICT_CSP, tolerate: /Content.Security.Policy/ };
+    const { message, verdict } = await open(context, { "main.js": main }, options);
+    assert.match(message, /'wasm-unsafe-eval'.*"json-gatehouse\/js"/);
+    assert.equal(verdict, false);
+  });
+}
