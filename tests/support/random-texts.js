@@ -1,4 +1,4 @@
-// JSON texts, about half of them damaged. Strings, gaps and objects vary in length around the scanner's blocks and thresholds.
+// JSON texts, about half of them damaged. Lengths vary around the blocks and thresholds of the scanner.
 import { seeded } from "./random.js";
 
 const STRING_PARTS = [

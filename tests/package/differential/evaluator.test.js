@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Validator } from "@cfworker/json-schema";
-import Ajv from "ajv";
+import { Validator as Ata } from "ata-validator";
 import { compile } from "json-gatehouse/validate";
 import { DIALECTS, randomSchemas } from "../../support/random-schemas.js";
 
@@ -42,3 +42,22 @@ for (const dialect of Object.keys(DIALECTS)) {
     assert.ok(verdicts.true > 4000 && verdicts.false > 4000, JSON.stringify(verdicts));
   });
 }
+
+// valijson, in the native tests, stops at draft-07. Each of these peers has faults, but few that both share.
+test("on generated 2020-12 schemas, a verdict that two other validators agree on is ours too", () => {
+  let agreed = 0;
+  for (const { schema, documents } of randomSchemas("2020-12", SEED + 1, 600)) {
+    const ours = compile(schema);
+    const [cfworker, ata] = [
+      new Validator(structuredClone(schema), "2020-12", false),
+      new Ata(structuredClone(schema)),
+    ];
+    for (const document of documents) {
+      const { valid } = cfworker.validate(document);
+      if (valid !== ata.isValidObject(document)) continue;
+      agreed++;
+      assert.equal(ours.isValid(document), valid, `${JSON.stringify(document)} against ${JSON.stringify(schema)}`);
+    }
+  }
+  assert.ok(agreed > 11_000, `${agreed}`);
+});
