@@ -12,7 +12,7 @@ import { resultOfPage } from "./support/browser.js";
 import { execute, root, temporaryFolder, workspace } from "./support/project.js";
 import { COMPATIBILITY_DATE, runWorker } from "./support/workerd.js";
 
-const PAGE = '<!doctype html><script type="module" src="./main.js"></script>';
+const PAGE = '<!doctype html><link rel="icon" href="data:,"><script type="module" src="./main.js"></script>';
 
 async function assertRunsInBrowser(context, file) {
   assert.deepEqual(await resultOfPage(context, { files: { "main.js": readFileSync(file) } }), EXPECTED);
@@ -39,12 +39,12 @@ async function withEsbuild(source, options) {
 
 async function withWebpack(source, target) {
   const context = workspace({ "main.js": source });
-  const output = { filename: "out.cjs" };
+  const output = { path: context, filename: "out.cjs" };
   const stats = await promisify(webpack)({ mode: "production", context, entry: "./main.js", target, output });
   const { errors, warnings } = stats.toJson();
   // The application holds both binaries, which is more than webpack's advice on size allows.
   assert.deepEqual([...errors, ...warnings.filter(({ message }) => !/size limit|performance/.test(message))], []);
-  return join(context, "dist/out.cjs");
+  return join(context, "out.cjs");
 }
 
 async function withVite(files, config) {

@@ -56,7 +56,7 @@ test("the entries on the validate binary share one copy of it", async () => {
   const source = validateEntries()
     .map((entry, index) => `export * as entry${index} from "json-gatehouse/${entry}";`)
     .join("\n");
-  assert.equal((await bundle({ source })).match(/new WebAssembly\.Module\(/g).length, 1);
+  assert.equal((await bundle({ source })).match(/could not compile its WebAssembly/g).length, 1);
 });
 
 const optimised = { skip: process.env.GATEHOUSE_QUICK ? "GATEHOUSE_QUICK builds are larger" : false };

@@ -14,7 +14,8 @@ import { root } from "../shell.js";
  * @property {string} folder where Emscripten wrote NAME.js and NAME.wasm
  */
 
-const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+/** @type {Record<string, Record<string, string> | undefined>} */
+export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const external = ["node:*", ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })];
 
 /** @param {Binary} binary */
@@ -51,15 +52,16 @@ function binaryModules(binary, { loader, wasmSuffix }) {
 
 /**
  * Entries that are bundled together share their code, and so their instance of the core.
- * @param {string[]} entries paths under wasm/src, without ".ts"
+ * @param {string} source a folder in wasm/src
+ * @param {string[]} entries paths in that folder, without ".ts"
  * @param {string} outdir a folder directly under dist/
  * @param {Binary} binary
  * @param {Runtime} runtime
  * @returns {Promise<esbuild.OutputFile[]>}
  */
-export async function bundle(entries, outdir, binary, runtime) {
+export async function bundle(source, entries, outdir, binary, runtime) {
   const { outputFiles } = await esbuild.build({
-    entryPoints: entries.map((entry) => ({ in: join(root, "wasm/src", `${entry}.ts`), out: entry })),
+    entryPoints: entries.map((entry) => ({ in: join(root, "wasm/src", source, `${entry}.ts`), out: entry })),
     outdir,
     chunkNames: "_[hash]",
     bundle: true,

@@ -2,11 +2,13 @@
 //
 // Each wasm/src/NAME.ts is the entry json-gatehouse/NAME, and so is each locales/NAME.ts. All but index.ts run on
 // the validate binary, and are built for plain JavaScript too, as json-gatehouse/js/NAME.
-import { copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+// A "bin" of package.json, dist/cli/NAME.js, is built from wasm/src/cli/NAME.ts on the full binary.
+// Dependencies and peer dependencies stay imports; any other package is bundled.
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import * as esbuild from "esbuild";
 import { root, run } from "../shell.js";
-import { bundle } from "./bundle.js";
+import { bundle, manifest } from "./bundle.js";
 import { build, configureWasm } from "./cmake.js";
 
 const dist = join(root, "dist");
@@ -47,10 +49,19 @@ async function emit(name, entries, binary, runtime) {
   // esbuild shares code between ES modules only, so CommonJS is made from them, file by file.
   const toCommonJs = (/** @type {string} */ text) =>
     esbuild.transform(text, { format: "cjs", platform: "node", minifyWhitespace: !process.env.GATEHOUSE_QUICK });
-  for (const { path, text } of await bundle(entries, join(dist, name), binary, runtime)) {
+  for (const { path, text } of await bundle(".", entries, join(dist, name), binary, runtime)) {
     write(path, isCommonJs ? (await toCommonJs(text)).code : text);
   }
   if (isCommonJs) write(join(dist, name, "package.json"), '{ "type": "commonjs", "sideEffects": false }\n');
+}
+
+/** @param {import("./bundle.js").Binary} binary */
+async function emitCommands(binary) {
+  const commands = Object.values(manifest.bin ?? {});
+  const entries = commands.map((path) => basename(path, ".js"));
+  for (const { path, text } of await bundle("cli", entries, join(dist, "cli"), binary, { loader: "node" }))
+    write(path, text);
+  for (const path of commands) chmodSync(join(root, path), 0o755);
 }
 
 /**
@@ -73,6 +84,7 @@ export async function buildPackage({ plainJs = !process.env.GATEHOUSE_QUICK } = 
   for (const name of ["full", "validate"]) copyFileSync(join(folder, `${name}.wasm`), join(dist, `${name}.wasm`));
 
   await Promise.all([
+    emitCommands({ name: "full", folder }),
     ...Object.entries(RUNTIMES).flatMap(([name, runtime]) => [
       emit(name, ["index"], { name: "full", folder }, runtime),
       emit(name, entries, { name: "validate", folder }, runtime),
