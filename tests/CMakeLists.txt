@@ -4,7 +4,7 @@ gatehouse_use_headers(valijson schema.hpp)
 add_compile_definitions(VALIJSON_USE_EXCEPTIONS=1)
 gatehouse_use_headers(rapidjson document.h)
 gatehouse_use_headers(yaml-cpp yaml.h)
-find_library(GATEHOUSE_YAML_CPP NAMES libyaml-cpp.a yaml-cpp REQUIRED)
+find_library(GATEHOUSE_YAML_CPP NAMES libyaml-cpp.a yaml-cpp PATH_SUFFIXES ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS native/support/*.cpp)
 add_library(test_support STATIC ${support})
