@@ -1,6 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schemas/*.json)
 gatehouse_generate(schemas ${documents})
+file(GLOB unicode_scripts ${PROJECT_SOURCE_DIR}/tools/generate/unicode-*.js)
+gatehouse_generate(unicode ${unicode_scripts})
 
 if(EMSCRIPTEN)
   list(FILTER sources EXCLUDE REGEX "\\.native\\.cpp$")

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "gatehouse/regex/syntax.hpp"
+
+namespace gatehouse::regex {
+
+/// Sorts code points into the classes that a pattern cannot tell apart.
+class Alphabet {
+ public:
+  static constexpr std::uint32_t ascii = 128;
+
+  /// False if the budget ran out.
+  bool build(const Syntax& syntax, Budget& budget);
+
+  /// Classes are numbered from 1.
+  std::uint32_t class_of(char32_t code_point) const { return classes_[interval_of(code_point)]; }
+  /// For each byte, its class; 0 if it is not ASCII.
+  const std::array<std::uint8_t, 256>& byte_classes() const { return byte_classes_; }
+  std::uint32_t last_class() const { return last_class_; }
+
+ private:
+  std::size_t interval_of(char32_t code_point) const;
+
+  /// Each ASCII character is an interval. These are the starts of the later ones, after that at 128.
+  std::vector<std::uint64_t> starts_;
+  std::vector<std::uint32_t> classes_;
+  std::array<std::uint8_t, 256> byte_classes_{};
+  std::uint32_t last_class_ = 0;
+};
+
+}  // namespace gatehouse::regex

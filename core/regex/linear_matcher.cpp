@@ -1,0 +1,54 @@
+#include "gatehouse/regex/linear_matcher.hpp"
+
+namespace gatehouse::regex {
+
+using Goal = Automaton::Goal;
+
+LinearMatcher::LinearMatcher(const Syntax& syntax, std::size_t& memory, Budget& budget)
+    : syntax_(syntax), memory_(memory), lookarounds_(syntax.lookarounds.size()) {
+  if (!alphabet_.build(syntax, budget)) return;
+  main_ = std::make_unique<Automaton>(*this, syntax.root, false, Goal::match_anywhere, budget);
+}
+
+bool LinearMatcher::answer(std::uint32_t asked, std::string_view subject, std::size_t position, Budget& budget) {
+  if (asked < question::first_lookaround) return answer_plain(asked, subject, position);
+  const Node& node = syntax_.lookarounds[asked - question::first_lookaround];
+  Lookaround& look = lookarounds_[asked - question::first_lookaround];
+  const Node& body = syntax_.only_child(node);
+
+  // Counting each try as a few bytes also hands a lookaround that is asked everywhere to the pass.
+  constexpr std::size_t bytes_per_try = 4;
+  if (look.bytes_read <= subject.size() + 8 * bytes_per_try) {
+    if (!look.here) look.here = std::make_unique<Automaton>(*this, body, node.looks_behind, Goal::match_here, budget);
+    std::size_t end = position;
+    const bool holds = look.here->run(subject, end, budget);
+    look.bytes_read += bytes_per_try + (node.looks_behind ? position - end : end - position);
+    budget.spend(bytes_per_try);
+    return holds;
+  }
+
+  if (look.holds.empty()) {
+    const std::size_t words = subject.size() / 64 + 1;
+    position_bytes_ += words * sizeof(std::uint64_t);
+    if (position_bytes_ > max_position_bytes) exhaust(budget);
+    if (!budget.spend(static_cast<std::int64_t>(words))) return false;
+    look.holds.resize(words);
+    if (!look.everywhere) {
+      look.everywhere = std::make_unique<Automaton>(*this, body, !node.looks_behind, Goal::all_ends, budget);
+    }
+    std::size_t start = node.looks_behind ? 0 : subject.size();
+    look.everywhere->run(subject, start, budget, look.holds.data());
+  }
+  return (look.holds[position / 64] >> (position % 64) & 1) != 0;
+}
+
+void LinearMatcher::forget_subject(Budget& budget) {
+  budget.spend(std::ssize(lookarounds_));
+  position_bytes_ = 0;
+  for (Lookaround& look : lookarounds_) {
+    look.bytes_read = 0;
+    if (!look.holds.empty()) std::vector<std::uint64_t>().swap(look.holds);
+  }
+}
+
+}  // namespace gatehouse::regex

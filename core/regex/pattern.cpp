@@ -1,0 +1,73 @@
+#include "gatehouse/regex/pattern.hpp"
+
+#include <atomic>
+
+#include "gatehouse/regex/backtracker.hpp"
+#include "gatehouse/regex/linear_matcher.hpp"
+#include "gatehouse/regex/shortcut.hpp"
+
+namespace gatehouse::regex {
+namespace {
+
+/// Between searches, each pattern may keep this much, and all of them together that much more.
+constexpr std::size_t own_bytes = std::size_t{16} << 10;
+constexpr std::size_t max_shared_bytes = std::size_t{16} << 20;
+std::atomic<std::size_t> shared_bytes;
+
+}  // namespace
+
+/// One of the three is used.
+struct Pattern::Engine {
+  Shortcut shortcut;
+  std::unique_ptr<LinearMatcher> linear;
+  std::unique_ptr<Program> backtracking;
+  Syntax syntax;
+  std::size_t memory = 0;
+  std::size_t allowed_memory = own_bytes;
+
+  ~Engine() { shared_bytes -= allowed_memory - own_bytes; }
+};
+
+Pattern::Pattern(std::string_view source) : source_(source) {}
+Pattern::~Pattern() = default;
+
+std::unique_ptr<Pattern> Pattern::compile(std::string_view source, SyntaxError& error) {
+  return std::unique_ptr<Pattern>(check_syntax(source, error) ? new Pattern(source) : nullptr);
+}
+
+bool Pattern::prepare(Budget& budget) const {
+  auto engine = std::make_unique<Engine>();
+  const Syntax& syntax = engine->syntax;
+  if (!budget.spend(200) || !parse(source_, engine->syntax, budget)) return false;
+  engine->memory = syntax.nodes.size() * (sizeof(Node) + sizeof(Instruction));
+  for (const CharSet& set : syntax.sets) engine->memory += sizeof set + set.ranges().size() * sizeof(CharSet::Range);
+  if (!engine->shortcut.build(syntax)) {
+    engine->shortcut = {};
+    if (syntax.has_backreferences) {
+      engine->backtracking = std::make_unique<Program>(syntax, syntax.root, false);
+    } else {
+      engine->linear = std::make_unique<LinearMatcher>(syntax, engine->memory, budget);
+    }
+  }
+  if (budget.exhausted()) return false;
+  engine_ = std::move(engine);
+  return true;
+}
+
+void Pattern::limit_memory() const {
+  const std::size_t growth = engine_->memory - engine_->allowed_memory;
+  engine_->allowed_memory = engine_->memory;
+  if ((shared_bytes += growth) > max_shared_bytes) engine_.reset();
+}
+
+Truth Pattern::search(std::string_view subject, Budget& budget) const {
+  if (budget.exhausted() || (!engine_ && !prepare(budget))) return Truth::undecided;
+  Engine& engine = *engine_;
+  const bool found = engine.linear         ? engine.linear->search(subject, budget)
+                     : engine.backtracking ? Backtracker::search(*engine.backtracking, subject, budget)
+                                           : engine.shortcut.search(subject, budget);
+  if (engine.memory > engine.allowed_memory) limit_memory();
+  return budget.exhausted() ? Truth::undecided : found ? Truth::yes : Truth::no;
+}
+
+}  // namespace gatehouse::regex

@@ -1,0 +1,114 @@
+// The compact form of Unicode's data, which core/regex/unicode.cpp reads.
+//
+// Numbers take seven bits a byte. The general category of every code point is stored once, as runs.
+// Most properties nearly follow the categories, so a property's record is:
+//
+//   1. a mask of the categories whose code points usually have the property;
+//   2. the complement of a mask of the categories in which some do not follow that rule;
+//   3. a list of the code points at which, within those categories, the exceptions start and stop;
+//   4. a second such list, of where Script_Extensions differs from Script.
+
+/** A set of code points, as the ascending code points at which membership flips. @typedef {number[]} Edges */
+/** @typedef {{ begin: number, end: number, category: number }} CategoryRun */
+
+export const END = 0x110000;
+
+/** @param {number[]} numbers */
+export const varints = (numbers) =>
+  numbers.flatMap((number) => {
+    const bytes = [];
+    let rest = number >>> 0;
+    for (; rest >= 0x80; rest >>>= 7) bytes.push((rest & 0x7f) | 0x80);
+    return [...bytes, rest];
+  });
+
+/** The code points that are in just one of the two. @param {Edges} left @param {Edges} right @returns {Edges} */
+function symmetricDifference(left, right) {
+  const edges = new Set(left);
+  for (const edge of right) if (!edges.delete(edge)) edges.add(edge);
+  return [...edges].sort((a, b) => a - b);
+}
+
+/**
+ * Calls `visit` for each stretch that has one category and lies wholly in the set or out of it.
+ * @param {CategoryRun[]} runs
+ * @param {Edges} edges
+ * @param {(begin: number, category: number, isMember: boolean) => void} visit
+ */
+function forEachStretch(runs, edges, visit) {
+  let passed = 0;
+  for (const { begin, end, category } of runs) {
+    for (let at = begin; at < end; at = edges[passed] ?? END) {
+      if (edges[passed] === at) passed++;
+      visit(at, category, passed % 2 === 1);
+    }
+  }
+}
+
+/** @param {CategoryRun[]} runs @param {Edges} edges @param {number} usual @param {number} mixed */
+function exceptionList(runs, edges, usual, mixed) {
+  /** @type {number[]} */
+  const distances = [];
+  let previous = -1;
+  forEachStretch(runs, edges, (begin, category, isMember) => {
+    const isException = isMember !== Boolean((usual >> category) & 1);
+    if (!((mixed >> category) & 1) || isException === (distances.length % 2 === 1)) return;
+    distances.push(begin - previous);
+    previous = begin;
+  });
+  return [...distances, 0];
+}
+
+/** @param {CategoryRun[]} runs @param {Edges} edges */
+export function propertyRecord(runs, edges) {
+  const inside = new Int32Array(32);
+  const outside = new Int32Array(32);
+  forEachStretch(runs, edges, (_, category, isMember) => {
+    const counts = isMember ? inside : outside;
+    counts[category] = (counts[category] ?? 0) + 1;
+  });
+  let usual = 0;
+  let mixed = 0;
+  inside.forEach((members, category) => {
+    const others = outside[category] ?? 0;
+    if (members > others) usual |= 1 << category;
+    if (members > 0 && others > 0) mixed |= 1 << category;
+  });
+  return varints([usual, ~mixed, ...exceptionList(runs, edges, usual, mixed), 0]);
+}
+
+/**
+ * A script is a few stretches, once the unassigned code points (category 0) in them are left out.
+ * @param {CategoryRun[]} runs
+ * @param {Edges} script
+ * @param {Edges} extended
+ */
+export function scriptRecord(runs, script, extended) {
+  const lists = [script, symmetricDifference(script, extended)].flatMap((edges) => exceptionList(runs, edges, 0, ~1));
+  return varints([0, 1, ...lists]);
+}
+
+/**
+ * Runs of code points, one or two apart, that fold by the same shift. Each is the distance from the
+ * last run's start, its length and stride, and its shift with the sign in the lowest bit.
+ * @param {[number, number][]} pairs
+ */
+export function foldingRuns(pairs) {
+  /** @type {{ first: number, last: number, stride: number, shift: number }[]} */
+  const runs = [];
+  for (const [from, to] of pairs.toSorted(([a], [b]) => a - b)) {
+    const run = runs.at(-1);
+    const stride = from - (run?.last ?? 0);
+    if (run?.shift === to - from && (run.first === run.last ? stride <= 2 : stride === run.stride)) {
+      Object.assign(run, { last: from, stride });
+    } else {
+      runs.push({ first: from, last: from, stride: 1, shift: to - from });
+    }
+  }
+  const numbers = runs.flatMap(({ first, last, stride, shift }, index) => [
+    first - (runs[index - 1]?.first ?? 0),
+    ((last - first) / stride) * 2 + stride - 1,
+    Math.abs(shift) * 2 + Number(shift < 0),
+  ]);
+  return varints([...numbers, 0]);
+}
