@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <generated/unicode.hpp>
+#include <span>
 
 namespace gatehouse::regex::unicode {
 namespace {
@@ -43,21 +44,12 @@ struct Flips {
   }
 };
 
-/// `names` has a line for each record from `first_record` on, with its aliases between spaces.
-std::optional<Property> find_record(std::string_view names, std::uint32_t first_record, std::string_view name) {
-  Numbers record{tables::records + first_record};
-  std::size_t start = 0;
-  for (std::size_t end = 0; end < names.size(); ++end) {
-    if (names[end] > ' ') continue;
-    if (std::string_view(names.data() + start, end - start) == name) {
-      return Property{static_cast<std::uint32_t>(record.bytes - tables::records)};
-    }
-    start = end + 1;
-    if (names[end] == ' ') continue;
-    record.next();
-    record.next();
-    record.skip_list();
-    record.skip_list();
+/// `names` spells the records from `record` on. Before each name stands twice its length, plus one
+/// if it is its record's last.
+std::optional<Property> find_record(std::span<const std::uint8_t> names, std::uint32_t record, std::string_view name) {
+  for (std::size_t at = 0; at < names.size(); at += 1 + names[at] / 2) {
+    if (std::string_view(reinterpret_cast<const char*>(&names[at + 1]), names[at] / 2) == name) return Property{record};
+    record += names[at] % 2;
   }
   return std::nullopt;
 }
@@ -102,7 +94,13 @@ std::optional<Property> find_property(std::string_view expression) {
 }
 
 CharSet code_points_of(Property property) {
-  Numbers record{tables::records + property.record};
+  Numbers record{tables::records};
+  for (std::uint32_t skipped = 0; skipped < property.record; ++skipped) {
+    record.next();
+    record.next();
+    record.skip_list();
+    record.skip_list();
+  }
   const std::uint32_t usual = record.next();
   const std::uint32_t mixed = ~record.next();
   Flips exceptions(record);

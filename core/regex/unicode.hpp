@@ -10,14 +10,14 @@
 namespace gatehouse::regex::unicode {
 
 struct Property {
-  /// Where its record starts in the tables.
+  /// Its number in the tables.
   std::uint32_t record = 0;
   /// For a script: whether Script_Extensions is meant.
   bool extended = false;
 };
 
 /// What decoding a property or closing a set under case folding costs, in a Budget's steps.
-inline constexpr std::int64_t decoding_cost = 8000;
+inline constexpr std::int64_t decoding_cost = 12000;
 inline constexpr std::int64_t folding_cost = 600;
 
 /// From what stands between the braces of `\p{...}`.

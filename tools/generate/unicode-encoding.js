@@ -11,7 +11,7 @@
 /** A set of code points, as the ascending code points at which membership flips. @typedef {number[]} Edges */
 /** @typedef {{ begin: number, end: number, category: number }} CategoryRun */
 
-export const END = 0x110000;
+const END = 0x110000;
 
 /** @param {number[]} numbers */
 export const varints = (numbers) =>
@@ -22,25 +22,36 @@ export const varints = (numbers) =>
     return [...bytes, rest];
   });
 
-/** The code points that are in just one of the two. @param {Edges} left @param {Edges} right @returns {Edges} */
-function symmetricDifference(left, right) {
-  const edges = new Set(left);
-  for (const edge of right) if (!edges.delete(edge)) edges.add(edge);
-  return [...edges].sort((a, b) => a - b);
-}
+/** @param {(inLeft: boolean, inRight: boolean) => boolean} keeps @returns {(left: Edges, right: Edges) => Edges} */
+const setOperation = (keeps) => (left, right) => {
+  const [leftEdges, rightEdges] = [new Set(left), new Set(right)];
+  let [inLeft, inRight] = [false, false];
+  return [...new Set([...left, ...right])]
+    .sort((a, b) => a - b)
+    .filter((edge) => {
+      const before = keeps(inLeft, inRight);
+      inLeft = inLeft !== leftEdges.has(edge);
+      inRight = inRight !== rightEdges.has(edge);
+      return keeps(inLeft, inRight) !== before;
+    });
+};
+
+export const union = setOperation((inLeft, inRight) => inLeft || inRight);
+export const without = setOperation((inLeft, inRight) => inLeft && !inRight);
+const symmetricDifference = setOperation((inLeft, inRight) => inLeft !== inRight);
 
 /**
  * Calls `visit` for each stretch that has one category and lies wholly in the set or out of it.
  * @param {CategoryRun[]} runs
  * @param {Edges} edges
- * @param {(begin: number, category: number, isMember: boolean) => void} visit
+ * @param {(begin: number, category: number, isMember: boolean, end: number) => void} visit
  */
 function forEachStretch(runs, edges, visit) {
   let passed = 0;
   for (const { begin, end, category } of runs) {
     for (let at = begin; at < end; at = edges[passed] ?? END) {
-      if (edges[passed] === at) passed++;
-      visit(at, category, passed % 2 === 1);
+      while ((edges[passed] ?? END) <= at) passed++;
+      visit(at, category, passed % 2 === 1, Math.min(end, edges[passed] ?? END));
     }
   }
 }
@@ -59,7 +70,17 @@ function exceptionList(runs, edges, usual, mixed) {
   return [...distances, 0];
 }
 
-/** @param {CategoryRun[]} runs @param {Edges} edges */
+/** The parts of the runs that lie in the set. @param {CategoryRun[]} runs @param {Edges} edges */
+export function runsWithin(runs, edges) {
+  /** @type {CategoryRun[]} */
+  const parts = [];
+  forEachStretch(runs, edges, (begin, category, isMember, end) => {
+    if (isMember) parts.push({ begin, end, category });
+  });
+  return parts;
+}
+
+/** Code points outside the runs may come out either way. @param {CategoryRun[]} runs @param {Edges} edges */
 export function propertyRecord(runs, edges) {
   const inside = new Int32Array(32);
   const outside = new Int32Array(32);

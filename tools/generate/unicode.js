@@ -1,6 +1,7 @@
-// The Unicode properties of ECMA-262, and simple case folding. unicode-encoding.js describes the form.
+// The Unicode properties of ECMA-262 and IDNA2008, and simple case folding. unicode-encoding.js describes the form.
 import { caseFolding, edgesOf, exists, load, require, spellings } from "./unicode-data.js";
-import { foldingRuns, propertyRecord, scriptRecord, varints } from "./unicode-encoding.js";
+import { foldingRuns, propertyRecord, runsWithin, scriptRecord, varints } from "./unicode-encoding.js";
+import { allowedInLabels, labelProperties } from "./unicode-idna.js";
 
 const valueAliases = require("unicode-property-value-aliases-ecmascript");
 const categoryNames = spellings(valueAliases.get("General_Category"));
@@ -22,7 +23,7 @@ for (const [category, name] of ["Unassigned", ...basicCategories].entries()) {
 }
 runs.sort((a, b) => a.begin - b.begin);
 
-/** @type {number[]} */
+/** @type {number[][]} */
 const records = [];
 
 /** @param {string} property */
@@ -34,39 +35,53 @@ async function recordOfScript(property) {
   return scriptRecord(runs, await edgesOf(property), await edgesOf(property.replace("/", "_Extensions/")));
 }
 
+/** Each name after twice its length, plus one for the last. @param {Set<string>} names */
+const spell = (names) =>
+  [...names].flatMap((name, index) => [2 * name.length + Number(index === names.size - 1), ...Buffer.from(name)]);
+
+/** @type {Record<string, number>} */
+const recordNumbers = {};
+
 /**
- * Adds a record for each name, and declares where they start and how they are spelt.
+ * Adds a record for each name, and returns how they are spelt.
  * @param {string} kind
  * @param {string} folder
  * @param {Map<string, Set<string>>} names
  * @param {(property: string) => Promise<number[]>} recordOf
  */
 async function section(kind, folder, names, recordOf) {
-  const first = records.length;
+  recordNumbers[`first_${kind}`] = records.length;
   const known = [...names].filter(([name]) => exists(`${folder}/${name}`));
-  records.push(...(await Promise.all(known.map(([name]) => recordOf(`${folder}/${name}`)))).flat());
-  return `inline constexpr std::uint32_t first_${kind} = ${first};
-inline constexpr std::string_view ${kind}_names = "${known.map(([, all]) => `${[...all].join(" ")}\\n`).join("")}";`;
+  records.push(...(await Promise.all(known.map(([name]) => recordOf(`${folder}/${name}`)))));
+  return known.flatMap(([, all]) => spell(all));
 }
 
-const declarations = [
-  await section("category", "General_Category", categoryNames, plainRecord),
-  await section("binary", "Binary_Property", binaryNames, plainRecord),
-  await section("script", "Script", scriptNames, recordOfScript),
-];
+const names = {
+  category_names: await section("category", "General_Category", categoryNames, plainRecord),
+  binary_names: await section("binary", "Binary_Property", binaryNames, plainRecord),
+  script_names: await section("script", "Script", scriptNames, recordOfScript),
+};
+
+recordNumbers.idna_allowed = records.push(propertyRecord(runs, allowedInLabels)) - 1;
+const allowedRuns = runsWithin(runs, allowedInLabels);
+for (const [name, edges] of Object.entries(labelProperties)) {
+  recordNumbers[`idna_${name}`] = records.push(propertyRecord(allowedRuns, edges)) - 1;
+}
 
 const tables = {
+  ...names,
   categories: runs.map((run) => run.category),
   category_lengths: varints(runs.map((run) => run.end - run.begin)),
   case_folding: foldingRuns([...(await caseFolding("C")), ...(await caseFolding("S"))]),
-  records,
+  records: records.flat(),
 };
 
 export default `
 #include <cstdint>
-#include <string_view>
 namespace gatehouse::generated::unicode {
-${declarations.join("\n")}
+${Object.entries(recordNumbers)
+  .map(([name, number]) => `inline constexpr std::uint32_t ${name} = ${number};`)
+  .join("\n")}
 ${Object.entries(tables)
   .map(([name, bytes]) => `inline constexpr std::uint8_t ${name}[] = {${bytes.join(",")}};`)
   .join("\n")}

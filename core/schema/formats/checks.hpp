@@ -1,0 +1,45 @@
+// The check behind each format of strings.
+#pragma once
+
+#include <string_view>
+
+namespace gatehouse::schema::formats {
+
+// dates.cpp: RFC 3339
+bool is_date(std::string_view text);
+bool is_time(std::string_view text);
+bool is_date_time(std::string_view text);
+bool is_duration(std::string_view text);
+
+// addresses.cpp
+bool is_ipv4(std::string_view text);
+bool is_ipv6(std::string_view text);
+bool is_email(std::string_view text);
+bool is_idn_email(std::string_view text);
+/// RFC 1123: labels of letters, digits and hyphens, whatever they spell.
+bool is_plain_hostname(std::string_view text);
+/// Also, each label that starts with "xn--" is a valid internationalised one.
+bool is_hostname(std::string_view text);
+
+// idna.cpp: RFC 5890 to 5893
+bool is_idn_hostname(std::string_view text);
+
+// uris.cpp: RFC 3986, 3987 and 6570
+bool is_uri(std::string_view text);
+bool is_uri_reference(std::string_view text);
+bool is_iri(std::string_view text);
+bool is_iri_reference(std::string_view text);
+bool is_uri_template(std::string_view text);
+
+// notations.cpp
+bool is_uuid(std::string_view text);
+bool is_json_pointer(std::string_view text);
+bool is_relative_json_pointer(std::string_view text);
+bool is_regex(std::string_view text);
+bool is_base64(std::string_view text);
+bool is_base64url(std::string_view text);
+
+inline constexpr std::size_t max_label_bytes = 63;
+inline constexpr std::size_t max_hostname_bytes = 253;
+
+}  // namespace gatehouse::schema::formats

@@ -1,0 +1,99 @@
+#include "gatehouse/schema/formats/formats.hpp"
+
+#include <cmath>
+#include <limits>
+#include <span>
+
+#include "gatehouse/json/number.hpp"
+#include "gatehouse/schema/formats/checks.hpp"
+
+namespace gatehouse::schema {
+namespace {
+
+using namespace formats;
+
+template <typename Integer>
+bool fits(const json::Value& number) {
+  return number.is_integer() && number.numeric >= std::numeric_limits<Integer>::min() &&
+         number.numeric <= std::numeric_limits<Integer>::max();
+}
+
+/// Compares with an integer that no double spells.
+int compare_with(const json::Value& number, const char* digits, double nearest) {
+  json::Value bound = json::number_value(nearest);
+  bound.head |= json::Value::long_number_flag;
+  bound.source = digits;
+  return json::compare_numbers(number, bound);
+}
+
+bool is_int64(const json::Value& number) {
+  return number.is_integer() && compare_with(number, "-9223372036854775808", -0x1p63) >= 0 &&
+         compare_with(number, "9223372036854775807", 0x1p63) <= 0;
+}
+
+bool is_uint64(const json::Value& number) {
+  return number.is_integer() && number.numeric >= 0 && compare_with(number, "18446744073709551615", 0x1p64) <= 0;
+}
+
+bool is_float(const json::Value& number) {
+  constexpr double rounds_to_infinity = 0x1.ffffffp127;
+  return std::abs(number.numeric) < rounds_to_infinity;
+}
+
+// Whoever writes `format: uuid` in draft-07 means it, so every dialect knows all of these.
+constexpr Format standard_formats[] = {
+    {"date", is_date},
+    {"date-time", is_date_time},
+    {"duration", is_duration},
+    {"email", is_email},
+    {"hostname", is_hostname},
+    {"idn-email", is_idn_email},
+    {"idn-hostname", is_idn_hostname},
+    {"ipv4", is_ipv4},
+    {"ipv6", is_ipv6},
+    {"iri", is_iri},
+    {"iri-reference", is_iri_reference},
+    {"json-pointer", is_json_pointer},
+    {"regex", is_regex},
+    {"relative-json-pointer", is_relative_json_pointer},
+    {"time", is_time},
+    {"uri", is_uri},
+    {"uri-reference", is_uri_reference},
+    {"uri-template", is_uri_template},
+    {"uuid", is_uuid},
+};
+
+// `double` is not here, because a number that a double cannot hold is refused when it is read.
+constexpr Format openapi_formats[] = {
+    {"base64url", is_base64url},
+    {"byte", is_base64},
+    {"float", nullptr, is_float},
+    {"int8", nullptr, fits<std::int8_t>},
+    {"int16", nullptr, fits<std::int16_t>},
+    {"int32", nullptr, fits<std::int32_t>},
+    {"int64", nullptr, is_int64},
+    {"uint8", nullptr, fits<std::uint8_t>},
+    {"uint16", nullptr, fits<std::uint16_t>},
+    {"uint32", nullptr, fits<std::uint32_t>},
+    {"uint64", nullptr, is_uint64},
+};
+
+// Draft-07 was the first to give "xn--" a meaning.
+constexpr Format old_hostname{"hostname", is_plain_hostname};
+
+const Format* find_among(std::span<const Format> known, std::string_view name) {
+  for (const Format& format : known) {
+    if (format.name == name) return &format;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const Format* find_format(std::string_view name, Dialect dialect) {
+  if (dialect < Dialect::draft_07 && name == old_hostname.name) return &old_hostname;
+  const Format* format = find_among(standard_formats, name);
+  return format == nullptr && dialect == Dialect::openapi_3_0 ? find_among(openapi_formats, name) : format;
+}
+
+}  // namespace gatehouse::schema
