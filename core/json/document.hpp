@@ -94,6 +94,8 @@ class Document {
   std::string_view text() const { return text_; }
   /// The size of the text; for other values, the least size that a text of what was loaded would have.
   std::size_t size() const { return size_; }
+  /// Nothing in it is pending or foreign.
+  bool is_plain_json() const { return text_.data() != nullptr && !allows_foreign_; }
   std::size_t depth_limit() const { return depth_limit_; }
 
   /// Makes a value readable, one level deep. Only a host's values need it. False after a fault.

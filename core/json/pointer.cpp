@@ -1,5 +1,7 @@
 #include "gatehouse/json/pointer.hpp"
 
+#include <algorithm>
+
 #include "gatehouse/json/text.hpp"
 
 namespace gatehouse::json {
@@ -51,6 +53,21 @@ const Value& value_at(const Value& root, std::string_view pointer) {
   const Value* value = &root;
   while (!pointer.empty()) value = &child_at(*value, take_token(pointer));
   return *value;
+}
+
+std::string pointer_between(const Value& outer, const Value& inner) {
+  std::string pointer;
+  // Children lie in the text's order, so the last one to start at or before `inner` holds it.
+  for (const Value* value = &outer; value != &inner && (value->is_array() || value->is_object());) {
+    const std::size_t stride = value->is_object() ? 2 : 1;
+    const std::span<const Value> children(value->content.children, value->content.size * stride);
+    const auto after = std::ranges::upper_bound(children, inner.source, {}, &Value::source);
+    if (after == children.begin()) break;
+    const auto index = static_cast<std::size_t>(after - children.begin()) - 1;
+    append_token(pointer, stride == 2 ? std::string(children[index & ~std::size_t{1}].string()) : decimal(index));
+    value = &children[index];
+  }
+  return pointer;
 }
 
 }  // namespace gatehouse::json

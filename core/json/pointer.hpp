@@ -20,4 +20,7 @@ const Value& child_at(const Value& parent, std::string_view token);
 /// The value that the pointer names, or Value::missing.
 const Value& value_at(const Value& root, std::string_view pointer);
 
+/// The pointer from a value that was read from text to one inside it.
+std::string pointer_between(const Value& outer, const Value& inner);
+
 }  // namespace gatehouse::json

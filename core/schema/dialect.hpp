@@ -13,5 +13,7 @@ enum class Dialect : std::uint8_t { openapi_3_0, draft_04, draft_06, draft_07, d
 std::optional<Dialect> dialect_named(std::string_view name);
 /// From the value of `$schema`, in any of its common spellings.
 std::optional<Dialect> dialect_of_uri(std::string_view uri);
+/// The path of a URI at json-schema.org, however it is spelt; empty for any other.
+std::string_view standard_path(std::string_view uri);
 
 }  // namespace gatehouse::schema

@@ -17,6 +17,8 @@ struct Error {
   std::string instance_location;
   /// A JSON Pointer along the path taken through the schema, `$ref`s included.
   std::string keyword_location;
+  /// Where the keyword stands: its resource's URI, "#" and a pointer.
+  std::string absolute_keyword_location;
   /// Reads on from the name of the value: "must be at least 3".
   std::string message;
   /// A JSON object.
@@ -25,6 +27,9 @@ struct Error {
   json::Position position;
   /// The schema that holds the keyword. It lives as long as the validator.
   const json::Value* schema = &json::Value::missing;
+
+  /// Writes the npm package's form into an open object.
+  void write_members(json::Writer& out) const;
 };
 
 struct Validation {

@@ -27,13 +27,24 @@ struct CustomFormat {
   std::function<Truth(std::string_view text)> check;
 };
 
+/// A keyword of the user's own. It is asked about every value that a schema with the keyword applies to.
+struct CustomKeyword {
+  std::string name;
+  /// `location` is that of the schema with the keyword, as from Validator::location_of. Undecided means that it failed.
+  std::function<Truth(std::string_view location, const json::Value& instance)> check;
+};
+
 struct Options {
   /// For schemas without `$schema`. Unset means 2020-12, with the older drafts' forms that cannot be misread.
   std::optional<Dialect> dialect;
   std::vector<Source> schemas;
   bool assert_formats = true;
   std::vector<CustomFormat> formats;
+  std::vector<CustomKeyword> keywords;
   Limits limits;
+
+  /// Takes one of the npm package's options that are plain data. False if there is none of that name.
+  bool read(std::string_view name, const json::Value& setting, Findings& findings);
 };
 
 }  // namespace gatehouse::schema

@@ -12,6 +12,7 @@
 namespace gatehouse::schema {
 
 class Program;
+struct Node;
 
 /// A compiled schema. It keeps working memory, so use it from one thread at a time.
 ///
@@ -31,6 +32,7 @@ class Validator {
 
   /// For a document that is read already, or any `part` of it. Locations start at the part.
   /// `subschema` is a schema within source(), or one that it refers to; the default is the root.
+  /// One that the root cannot reach was not compiled, and decides nothing. A host's part is loaded whole.
   Truth check(json::Document& document, const json::Value& part, const json::Value* subschema = nullptr) const;
   Validation validate(json::Document& document, const json::Value& part, const json::Value* subschema = nullptr) const;
 
@@ -49,6 +51,9 @@ class Validator {
 
  private:
   explicit Validator(std::unique_ptr<Program> program);
+
+  const Node* node_of(const json::Value* subschema) const;
+  std::unique_ptr<json::Document> read(std::string_view text) const;
 
   std::unique_ptr<Program> program_;
   mutable std::unique_ptr<json::Document> idle_document_;

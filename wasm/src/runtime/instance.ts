@@ -141,7 +141,7 @@ export class Instance<Exports = unknown> {
     throw new OutOfMemory();
   }
 
-  private read(address: number, size: number): string {
+  read(address: number, size: number): string {
     return decoder.decode(this.bytes.subarray(address, address + size));
   }
 

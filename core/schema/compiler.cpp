@@ -1,0 +1,239 @@
+#include "gatehouse/schema/compiler.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/json/writer.hpp"
+#include "gatehouse/schema/optimiser.hpp"
+#include "gatehouse/schema/uri.hpp"
+
+namespace gatehouse::schema {
+namespace {
+
+constexpr std::int64_t base_work = 20'000'000;
+
+const Node* referenced_by(const Node& node) {
+  for (const Step& step : node.steps) {
+    if (step.keyword == Keyword::ref) return step.node;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Compiler::compile(std::string_view schema_text) {
+  program_.limits = options_.limits;
+  program_.formats = options_.formats;
+  program_.keywords = options_.keywords;
+  if (!registry_.open(schema_text, options_, findings_)) return;
+  program_.root = node_for(&registry_.root());
+  for (std::size_t next = 0; next < nodes_.size() && !registry_.budget.exhausted(); ++next) {
+    // A node that the compiler made up is complete already.
+    if (registry_.place_of(*nodes_[next]->source).node == nodes_[next]) compile_node(*nodes_[next]);
+    if (next + 1 == nodes_.size()) find_dynamic_targets();
+  }
+  registry_.close();
+  if (registry_.budget.exhausted())
+    findings_.error("work_limit", "", "takes more work to compile than the limit allows");
+  if (findings_.valid()) refuse_reference_loops();
+  if (!findings_.valid()) return;
+  optimise(program_, nodes_);
+
+  const auto steps = static_cast<std::int64_t>(step_count_);
+  const auto fixed_work = static_cast<std::int64_t>(options_.limits.work);
+  program_.base_work = fixed_work != 0 ? fixed_work : base_work + 16 * steps;
+  program_.work_per_byte = fixed_work != 0 ? 0 : 64 + std::min<std::int64_t>(steps / 8, 448);
+}
+
+Node& Compiler::new_node(const Value& source, const Resource& resource) {
+  Node& node = *nodes_.emplace_back(&program_.pool.make<Node>());
+  node.source = &source;
+  node.resource = &resource;
+  node.types = node.allowed = kinds::all;
+  return node;
+}
+
+const Node* Compiler::node_for(const Value* schema) {
+  if (schema == nullptr) return nullptr;
+  if (node_ != nullptr) registry_.adopt(*schema, *node_->resource);
+  Place& place = registry_.place_of(*schema);
+  if (place.node == nullptr) place.node = &new_node(*schema, *place.resource);
+  return place.node;
+}
+
+void Compiler::refuse(const Value& place, std::string_view message, std::string_view code) {
+  if (findings_.all().size() < Findings::capacity && registry_.budget.spend(100)) {
+    const std::string location = registry_.location_of(*node_->source, place);
+    registry_.budget.spend(static_cast<std::int64_t>(location.size()));
+    findings_.error(code, location, message);
+  }
+}
+
+Step& Compiler::add_step(Op op, Kinds kinds, Keyword keyword, const Value& operand) {
+  return steps_.emplace_back(Step{.op = op, .kinds = kinds, .keyword = keyword, .operand = &operand, .owner = node_});
+}
+
+std::span<const Step> Compiler::take_steps() {
+  const std::span<const Step> steps = program_.pool.copy<Step>(steps_);
+  step_count_ += steps.size();
+  steps_.clear();
+  return steps;
+}
+
+void Compiler::compile_node(Node& node) {
+  node_ = &node;
+  const Value& schema = *node.source;
+  if (std::string_view& fault = const_cast<Resource*>(node.resource)->fault; !fault.empty()) {
+    refuse((*node.resource->root)["$schema"], std::exchange(fault, {}), "unknown_dialect");
+  }
+  if (schema.is_false()) node.types = 0;
+  if (schema.is_boolean()) return;
+  if (!schema.is_object()) return refuse(schema, "must be a schema: an object or a boolean", "invalid_schema");
+
+  Keywords keywords(schema, node.resource->language);
+  for (std::uint64_t rest = keywords.present(); rest != 0; rest &= rest - 1) {
+    const auto keyword = static_cast<Keyword>(std::countr_zero(rest));
+    if (keyword >= Keyword::defs || !has_right_shape(keyword, *keywords[keyword])) keywords.remove(keyword);
+  }
+  for (std::uint64_t rest = keywords.present(); rest != 0; rest &= rest - 1) {
+    const auto keyword = static_cast<Keyword>(std::countr_zero(rest));
+    // Keywords that work together are compiled, and removed, with the first of them.
+    if (const Value* operand = keywords[keyword]) compile_keyword(keyword, *operand, keywords);
+  }
+  compile_custom_keywords();
+  node.steps = take_steps();
+}
+
+bool Compiler::has_right_shape(Keyword keyword, const Value& operand) {
+  std::string_view wanted;
+  switch (shape_of(keyword)) {
+    case Shape::boolean: wanted = operand.is_boolean() ? "" : "true or false"; break;
+    case Shape::number: wanted = operand.is_number() ? "" : "a number"; break;
+    case Shape::count: wanted = operand.is_integer() && operand.number() >= 0 ? "" : "a whole number, 0 or more"; break;
+    case Shape::string: wanted = operand.is_string() ? "" : "a string"; break;
+    case Shape::array: wanted = operand.is_array() ? "" : "an array"; break;
+    case Shape::schema_list: wanted = operand.is_array() ? "" : "an array of schemas"; break;
+    case Shape::object:
+    case Shape::schema_map: wanted = operand.is_object() ? "" : "an object"; break;
+    default: break;
+  }
+  if (!wanted.empty()) refuse(operand, join({"must be ", wanted}));
+  return wanted.empty();
+}
+
+void Compiler::compile_keyword(Keyword keyword, const Value& operand, Keywords& keywords) {
+  using enum Keyword;
+  switch (keyword) {
+    case type: return compile_type(operand, keywords);
+    case constant:
+    case enumeration: return compile_constants(keyword, operand);
+    case minimum:
+    case maximum:
+    case exclusive_minimum:
+    case exclusive_maximum: return compile_bound(keyword, operand, keywords);
+    case multiple_of:
+      if (operand.number() <= 0) refuse(operand, "must be greater than 0");
+      add_step(Op::multiple_of, kinds::number, keyword, operand);
+      return;
+    case min_length: return compile_count(Op::min_length, kinds::string, keyword, operand);
+    case max_length: return compile_count(Op::max_length, kinds::string, keyword, operand);
+    case min_items: return compile_count(Op::min_size, kinds::array, keyword, operand);
+    case max_items: return compile_count(Op::max_size, kinds::array, keyword, operand);
+    case min_properties: return compile_count(Op::min_size, kinds::object, keyword, operand);
+    case max_properties: return compile_count(Op::max_size, kinds::object, keyword, operand);
+    case pattern:
+      add_step(Op::pattern, kinds::string, keyword, operand).pattern = pattern_for(operand.string(), operand);
+      return;
+    case format: return compile_format(operand);
+    case unique_items:
+      if (operand.is_true()) add_step(Op::unique_items, kinds::array, keyword, operand);
+      return;
+    case required:
+    case properties:
+    case pattern_properties:
+    case additional_properties: return compile_members(keywords);
+    case property_names:
+      add_step(Op::property_names, kinds::object, keyword, operand).node = node_for(&operand);
+      return;
+    case dependent_required:
+    case dependent_schemas:
+    case dependencies: return compile_dependencies(keyword, operand);
+    case prefix_items:
+    case items: return compile_items(keywords);
+    case contains: return compile_contains(operand, keywords);
+    case ref:
+    case dynamic_ref:
+    case recursive_ref: return compile_reference(keyword, operand);
+    case all_of:
+      for (const Value& part : operand.items()) add_step(Op::all, kinds::all, keyword, operand).node = node_for(&part);
+      return;
+    case any_of:
+    case one_of: return compile_union(keyword, operand, keywords);
+    case negation: add_step(Op::negation, kinds::all, keyword, operand).node = node_for(&operand); return;
+    case condition:
+      add_step(Op::condition, kinds::all, keyword, operand).condition =
+          &(program_.pool.make<ConditionRules>() = {node_for(&operand), node_for(keywords[then]),
+                                                    node_for(keywords[otherwise])});
+      return;
+    case unevaluated_properties:
+    case unevaluated_items: return compile_unevaluated(keywords);
+    default: return;  // it only modifies another keyword
+  }
+}
+
+const Node* Compiler::resolve(const Value& place, std::string_view reference) {
+  const auto [target, cause] = registry_.resolve(*node_->resource, reference);
+  if (target == nullptr) refuse(place, join({json::quoted(reference), " ", cause}), "unresolved_reference");
+  return node_for(target);
+}
+
+void Compiler::compile_reference(Keyword keyword, const Value& operand) {
+  const Node* target = resolve(operand, operand.string());
+  if (target == nullptr) return;
+  const Value& anchor = (*target->source)[keyword == Keyword::dynamic_ref ? "$dynamicAnchor" : "$recursiveAnchor"];
+  const bool is_dynamic = keyword == Keyword::dynamic_ref
+                              ? !anchor.string().empty() && anchor.string() == fragment_of(operand.string())
+                              : keyword == Keyword::recursive_ref && anchor.is_true();
+  if (is_dynamic) {
+    // The root is the outermost of every dynamic scope: if it has the anchor, the target is known now.
+    const auto& anchors = registry_.dynamic_anchors();
+    registry_.budget.spend(static_cast<std::int64_t>(anchors.size()));
+    const auto outermost = std::ranges::find_if(anchors, [&](const DynamicAnchor& other) {
+      return other.name == anchor.string() && &registry_.resource_of(*other.schema) == program_.root->resource;
+    });
+    if (outermost == anchors.end()) {
+      DynamicTargets& targets = program_.pool.make<DynamicTargets>();
+      targets.fallback = target;
+      dynamic_references_.push_back({anchor.string(), &targets});
+      add_step(Op::dynamic_reference, kinds::all, keyword, operand).targets = &targets;
+      return;
+    }
+    target = node_for(outermost->schema);
+  }
+  add_step(Op::all, kinds::all, keyword, operand).node = target;
+}
+
+void Compiler::find_dynamic_targets() {
+  std::vector<const Node*> anchored;
+  for (const auto& [name, targets] : dynamic_references_) {
+    if (!registry_.budget.spend(8 * static_cast<std::int64_t>(registry_.dynamic_anchors().size()))) return;
+    anchored.clear();
+    for (const DynamicAnchor& anchor : registry_.dynamic_anchors()) {
+      if (anchor.name == name) anchored.push_back(node_for(anchor.schema));
+    }
+    targets->anchored = program_.pool.copy<const Node*>(anchored);
+    program_.has_dynamic_scope = program_.has_dynamic_scope || anchored.size() > 1;
+  }
+}
+
+// A loop that passes through other keywords may never be entered; the evaluator stops one that is.
+void Compiler::refuse_reference_loops() {
+  const Node* node = program_.root;
+  for (std::size_t hops = 0; node != nullptr && hops < nodes_.size(); ++hops) node = referenced_by(*node);
+  if (node == nullptr) return;
+  findings_.error("reference_loop", registry_.location_of(*node->source, (*node->source)["$ref"]),
+                  "leads back to itself without going into the value");
+}
+
+}  // namespace gatehouse::schema

@@ -1,0 +1,25 @@
+#include "gatehouse/schema/options.hpp"
+
+#include "gatehouse/json/text.hpp"
+
+namespace gatehouse::schema {
+
+bool Options::read(std::string_view name, const json::Value& setting, Findings& findings) {
+  const auto refuse = [&](std::string_view cause) {
+    findings.error("invalid_option", "", join({name, " must be ", cause}));
+  };
+  if (name == "dialect") {
+    dialect = dialect_named(setting.string());
+    if (!dialect) refuse(R"("draft-04", "draft-06", "draft-07", "2019-09", "2020-12" or "openapi-3.0")");
+  } else if (name == "assertFormats") {
+    assert_formats = setting.is_true();
+    if (!setting.is_boolean()) refuse("true or false");
+  } else if (name == "limits") {
+    limits.read(setting, findings);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace gatehouse::schema

@@ -1,0 +1,89 @@
+#include "gatehouse/schema/run.hpp"
+
+namespace gatehouse::schema {
+
+using json::Member;
+using json::Value;
+
+bool Run::load_pending(const Value& value, Depth depth) {
+  if (!value.is_string() && depth.level() >= document.depth_limit()) document.refuse(json::Fault::Code::depth_limit);
+  const std::size_t size = document.size();
+  if (document.failed() || !document.load(value)) return stop(Halt::document_fault);
+  grant(document.size() - size);
+  return !value.is_foreign() || doubt();
+}
+
+bool Run::load_whole(const Value& value, Depth depth) {
+  if (!load(value, depth) || !spend(1)) return false;
+  if (value.is_foreign()) return doubt();
+  if (document.is_plain_json()) return true;
+  for (const Value& item : value.items()) {
+    if (!load_whole(item, depth.inside())) return false;
+  }
+  for (const Member& member : value.members()) {
+    if (!load(member.key, depth) || !load_whole(member.value, depth.inside())) return false;
+  }
+  return true;
+}
+
+const Member* Run::find_member(const Value& object, const Value& key) {
+  budget.spend(object.content.size / 4);
+  for (const Member& member : object.members()) {
+    if (json::same_key(member.key, key)) return &member;
+  }
+  return nullptr;
+}
+
+const Choice* Run::open_branches(const UnionRules& rules, const Value& value, Depth depth) {
+  if (rules.tag == nullptr || !value.is_object()) return rules.branches.data();
+  if (!load(value, depth)) return nullptr;
+  const Member* tag = find_member(value, *rules.tag);
+  if (tag != nullptr && (tag->value.is_string() || tag->value.is_number())) {
+    if (!load(tag->value, depth)) return nullptr;
+    const Entry* known = rules.by_tag.find(tag->value, budget);
+    return known != nullptr ? known->choices : rules.untagged;
+  }
+  if (!rules.tag_decides) return rules.branches.data();
+  if (tag != nullptr && tag->value.is_foreign()) doubt();
+  return nullptr;
+}
+
+const Node& Run::dynamic_target(const DynamicTargets& targets) {
+  for (const Resource* resource : scope) {
+    budget.spend(static_cast<std::int64_t>(targets.anchored.size()));
+    for (const Node* target : targets.anchored) {
+      if (target->resource == resource) return *target;
+    }
+  }
+  return *targets.fallback;
+}
+
+bool Run::mark(std::uint32_t child) {
+  if (marks.size() >= program.limits.memory_bytes / 16) {
+    document.refuse(json::Fault::Code::memory_limit);
+    return stop(Halt::document_fault);
+  }
+  marks.push_back(child);
+  return true;
+}
+
+std::vector<char> Run::take_marks(std::size_t start, const Value& value) {
+  const std::span<const std::uint32_t> own = std::span(marks).subspan(start);
+  const bool is_all = std::ranges::find(own, all_children) != own.end();
+  std::vector<char> marked(value.content.size, is_all ? 1 : 0);
+  if (!is_all) {
+    for (const std::uint32_t child : own) marked[child] = 1;
+  }
+  marks.resize(start);
+  return marked;
+}
+
+Run::Memory& Run::memory_of(const Node& node, const Value& value) {
+  constexpr unsigned bits = 14;
+  if (memories_.empty()) memories_.resize(1U << bits);
+  const std::uint64_t hash =
+      json::mix(json::mix(0, reinterpret_cast<std::uintptr_t>(&node)), reinterpret_cast<std::uintptr_t>(&value));
+  return memories_[hash >> (64 - bits)];
+}
+
+}  // namespace gatehouse::schema

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "gatehouse/json/hash.hpp"
+#include "gatehouse/json/limits.hpp"
+#include "gatehouse/schema/pool.hpp"
+
+namespace gatehouse::schema {
+
+struct Choice;
+struct Node;
+
+struct Entry {
+  /// With its hash as its tag. A head of zero marks an empty slot.
+  json::Value key;
+  union {
+    /// A property's schema; null if it is only required.
+    const Node* node;
+    /// The branches of a union that a tag leaves open.
+    const Choice* choices;
+  };
+  bool required;
+  /// None of `patternProperties` matches the key, as was found on its first use.
+  mutable bool matches_no_pattern;
+};
+
+/// A hash table of a schema's property names or constants.
+class Table {
+ public:
+  /// Makes room for this many entries.
+  void reserve(std::size_t count, Pool& pool);
+  /// The entry for a loaded value, new or not. Any one, once the budget is exhausted.
+  Entry& add(const json::Value& value, Budget& budget);
+
+  /// For a member's key. Null if it is absent.
+  [[gnu::always_inline]] const Entry* find_key(const json::Value& key) const { return find_string(key, key.head); }
+  /// For any value that is loaded to the bottom.
+  const Entry* find(const json::Value& value, Budget& budget) const;
+
+  /// Steps for a search at its worst. It is more than one only if the keys were made to collide.
+  std::int64_t search_cost() const { return 1 + longest_run_ / 16; }
+  std::span<const Entry> slots() const { return {slots_, mask_ + 1}; }
+
+ private:
+  [[gnu::always_inline]] const Entry* find_string(const json::Value& text, std::uint32_t head) const {
+    for (std::uint32_t slot = head >> json::Value::tag_shift, last = slot + longest_run_;; ++slot) {
+      const Entry& entry = slots_[slot & mask_];
+      if (entry.key.head == head && json::same_string(entry.key, text)) return &entry;
+      if (entry.key.head == 0 || slot == last) return nullptr;
+    }
+  }
+
+  Entry* slots_;
+  std::uint32_t mask_;
+  std::uint32_t longest_run_;
+};
+
+}  // namespace gatehouse::schema

@@ -1,0 +1,109 @@
+#include "gatehouse/schema/union_tags.hpp"
+
+#include "gatehouse/schema/optimiser.hpp"
+
+namespace gatehouse::schema {
+namespace {
+
+using json::Value;
+
+constexpr std::size_t branches_sampled = 3;
+constexpr std::size_t most_candidates = 8;
+
+const MemberRules* members_of(const Step& step) {
+  return step.op == Op::members && (step.kinds & kinds::object) != 0 ? step.members : nullptr;
+}
+
+/// The constants that the branch holds the property to. Null if there are none.
+const Table* tags_of(const Node& branch, const Value& key) {
+  for (const Step& step : branch.quick_steps) {
+    const Entry* property = members_of(step) != nullptr ? step.members->table.find_key(key) : nullptr;
+    const Step* constants = property != nullptr && property->node != nullptr ? constants_of(*property->node) : nullptr;
+    if (constants != nullptr) return constants->constants;
+  }
+  return nullptr;
+}
+
+/// How well the key tells the branches apart: not at all, if they share their constants.
+std::size_t merit_of(const Value& key, const UnionRules& rules, Budget& budget) {
+  std::size_t merit = 0;
+  const Table* previous = nullptr;
+  for (const Choice& branch : rules.branches) {
+    const Table* tags = tags_of(*branch.node, key);
+    if (tags == nullptr || !budget.spend(static_cast<std::int64_t>(tags->slots().size()))) continue;
+    const auto is_shared = [&](const Entry& tag) {
+      return tag.key.head != 0 && previous->find(tag.key, budget) != nullptr;
+    };
+    if (previous == nullptr || std::ranges::none_of(tags->slots(), is_shared)) ++merit;
+    previous = tags;
+  }
+  return merit;
+}
+
+const Value* best_key(const UnionRules& rules, Budget& budget) {
+  const Value* best = nullptr;
+  std::size_t best_merit = 1;
+  std::size_t sampled = 0;
+  for (const Choice& branch : rules.branches) {
+    std::size_t candidates = 0;
+    for (const Step& step : branch.node->quick_steps) {
+      if (members_of(step) == nullptr || step.members->properties == nullptr) continue;
+      for (const json::Member& property : step.members->properties->members()) {
+        if (!budget.spend(4)) return nullptr;
+        if (tags_of(*branch.node, property.key) == nullptr || ++candidates > most_candidates) continue;
+        if (const std::size_t merit = merit_of(property.key, rules, budget); merit > best_merit) {
+          best = &property.key;
+          best_merit = merit;
+        }
+      }
+    }
+    if (best_merit == rules.branches.size() || (candidates != 0 && ++sampled == branches_sampled)) break;
+  }
+  return best;
+}
+
+}  // namespace
+
+void choose_tag(UnionRules& rules, Program& program) {
+  // A table is a luxury: a schema that has used up the budget goes without.
+  Budget& budget = program.registry.budget;
+  const Value* key = rules.tag_decides ? rules.tag : best_key(rules, budget);
+  if (key == nullptr) return;
+
+  const std::span<const Entry> mapped = rules.tag_decides ? rules.by_tag.slots() : std::span<const Entry>();
+  const auto prepend = [&](const Node* node, const Choice* rest) {
+    return &(program.pool.make<Choice>() = {node, rest});
+  };
+  const Choice* untagged = nullptr;
+  std::size_t slots = mapped.size();
+  for (std::size_t index = rules.branches.size(); index-- > 0;) {
+    const Node* branch = rules.branches[index].node;
+    if (const Table* tags = tags_of(*branch, *key)) {
+      slots += tags->slots().size();
+    } else if (!rules.tag_decides && (branch->allowed & kinds::object) != 0) {
+      untagged = prepend(branch, untagged);
+    }
+  }
+  if (!budget.spend(32 * static_cast<std::int64_t>(slots))) return;
+
+  Table table{};
+  table.reserve(slots / 2 + 1, program.pool);
+  for (const Entry& entry : mapped) {
+    if (entry.key.head != 0) table.add(entry.key, budget).choices = entry.choices;
+  }
+  for (std::size_t index = rules.branches.size(); index-- > 0;) {
+    const Node* branch = rules.branches[index].node;
+    const Table* tags = tags_of(*branch, *key);
+    for (const Entry& tag : tags != nullptr ? tags->slots() : std::span<const Entry>()) {
+      if (tag.key.head == 0 || (rules.tag_decides && rules.by_tag.find(tag.key, budget) != nullptr)) continue;
+      Entry& entry = table.add(tag.key, budget);
+      entry.choices = prepend(branch, entry.choices != nullptr ? entry.choices : untagged);
+    }
+  }
+  if (budget.exhausted()) return;
+  rules.tag = key;
+  rules.by_tag = table;
+  rules.untagged = untagged;
+}
+
+}  // namespace gatehouse::schema

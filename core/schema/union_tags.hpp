@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gatehouse/schema/program.hpp"
+
+namespace gatehouse::schema {
+
+/// Finds the property whose constants tell the most branches apart, and makes a jump table of it.
+/// The branches are optimised already. A table narrows the branches for strings and numbers only.
+void choose_tag(UnionRules& rules, Program& program);
+
+}  // namespace gatehouse::schema

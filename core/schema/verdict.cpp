@@ -1,0 +1,23 @@
+#include "gatehouse/schema/evaluator.hpp"
+
+namespace gatehouse::schema {
+
+template class Evaluator<false>;
+
+bool Run::passes(const Node& node, const json::Value& value, Depth depth) {
+  const std::size_t marked = marks.size();
+  if (Evaluator<false>::apply(*this, node, value, depth.in_place())) return true;
+  marks.erase(marks.begin() + static_cast<std::ptrdiff_t>(marked), marks.end());
+  return false;
+}
+
+Truth Run::verdict(const Node& node, const json::Value& value) {
+  if (document.failed()) return document.fault().code < json::Fault::Code::size_limit ? Truth::no : Truth::undecided;
+  const bool passed = Evaluator<false>::apply(*this, node, value, Depth::start());
+  // Comparisons mean nothing once the budget is exhausted.
+  if (budget.exhausted()) stop(Halt::work_limit);
+  if (halt != Halt::none) return Truth::undecided;
+  return passed ? Truth::yes : doubts == 0 ? Truth::no : Truth::undecided;
+}
+
+}  // namespace gatehouse::schema

@@ -1,0 +1,75 @@
+#include "validate/compile_options.hpp"
+
+#include <algorithm>
+
+#include "gatehouse/json/text.hpp"
+
+namespace gatehouse::boundary {
+namespace {
+
+using json::Value;
+
+json::Writer begin_question(std::string_view topic, std::string_view name) {
+  json::Writer question;
+  question.begin_array().string(topic).string(name);
+  return question;
+}
+
+Truth ask_truth(json::Writer& question) {
+  const std::optional<std::string_view> reply = ask(question.end_array().text());
+  return !reply ? Truth::undecided : *reply == "true" ? Truth::yes : Truth::no;
+}
+
+schema::Source source_named(const std::string& uri) {
+  return {uri, [uri]() -> std::optional<std::string> {
+            const std::optional<std::string_view> text = ask(begin_question("schema", uri).end_array().text());
+            return text ? std::optional(std::string(*text)) : std::nullopt;
+          }};
+}
+
+schema::CustomFormat format_named(const std::string& name, const Value& pattern) {
+  if (pattern.is_string()) return {name, std::string(pattern.string())};
+  return {name, {}, [name](std::string_view text) { return ask_truth(begin_question("format", name).string(text)); }};
+}
+
+schema::CustomKeyword keyword_named(const std::string& name) {
+  return {name, [name](std::string_view location, const Value& instance) {
+            return ask_truth(begin_question("keyword", name).value(instance).string(location));
+          }};
+}
+
+}  // namespace
+
+schema::Options read_compile_options(const Value& settings, Findings& findings, std::span<const std::string_view> own) {
+  const auto refuse = [&](std::string_view message) { findings.error("invalid_option", "", message); };
+  schema::Options options{.limits = default_limits()};
+  if (!settings.is_object()) refuse("the options must be an object");
+  for (const auto& [key, setting] : settings.members()) {
+    const std::string_view option = key.string();
+    if (option != "schemas" && option != "formats" && option != "keywords") {
+      if (!options.read(option, setting, findings) && std::ranges::find(own, option) == own.end()) {
+        refuse(join({"there is no option ", json::quoted(option)}));
+      }
+      continue;
+    }
+    if (!setting.is_object()) refuse(join({option, " must be an object"}));
+    // A function is sent as `true`, and so is a schema, which is asked for if it is needed.
+    for (const auto& [entry, value] : setting.members()) {
+      const std::string name(entry.string());
+      if (option == "schemas") {
+        options.schemas.push_back(source_named(name));
+      } else if (option == "formats" && (value.is_true() || value.is_string())) {
+        options.formats.push_back(format_named(name, value));
+      } else if (value.is_true()) {
+        options.keywords.push_back(keyword_named(name));
+      } else {
+        refuse(join(
+            {option, ".", name, option == "formats" ? " must be a pattern or a function" : " must be a function"}));
+      }
+    }
+  }
+  make_room_for(options.limits);
+  return options;
+}
+
+}  // namespace gatehouse::boundary

@@ -1,0 +1,96 @@
+import type { Instance } from "../runtime/instance.js";
+import type { Failure, Room } from "../runtime/resident.js";
+
+export interface ValidationError {
+  /** The keyword that failed, or a cause such as "malformed_json" or "work_limit". */
+  code: string;
+  /** A JSON Pointer into the document. */
+  instanceLocation: string;
+  /** A JSON Pointer along the path taken through the schema, `$ref`s included. */
+  keywordLocation: string;
+  /** Reads on from the value's name: "must be at least 3". It quotes none of the document's values. */
+  message: string;
+  params: Readonly<Record<string, unknown>>;
+  /** For a document that came as text. Both count from 1. */
+  line?: number;
+  column?: number;
+}
+
+/** What the errors from one path through the schema share; see core/schema/sites.hpp. */
+export interface Site extends ValidationError {
+  absoluteKeywordLocation: string;
+  /** Where the schema with the keyword stands: a pointer, after a URI and "#" if it is in another document. */
+  schemaLocation: string;
+}
+
+/** Makes one error in some interface's form. The line is 0 for a document that was no text. */
+export type ErrorMaker<Made> = (site: Site, instanceLocation: string, line: number, column: number) => Made;
+
+export interface SiteExports {
+  describeSite(handle: number, index: number): number;
+}
+
+const HEADER_WORDS = 2;
+const ERROR_WORDS = 5;
+
+export const makeError: ErrorMaker<ValidationError> = (site, instanceLocation, line, column) => {
+  const { code, keywordLocation, message, params } = site;
+  return line === 0
+    ? { code, instanceLocation, keywordLocation, message, params }
+    : { code, instanceLocation, keywordLocation, message, params, line, column };
+};
+
+export function siteOfFailure({ code, message }: Failure): Site {
+  return {
+    code,
+    instanceLocation: "",
+    keywordLocation: "",
+    message,
+    params: {},
+    absoluteKeywordLocation: "",
+    schemaLocation: "",
+  };
+}
+
+/** Params are shared between errors, so nobody may change them. */
+function freeze(value: unknown): void {
+  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
+}
+
+/** The sites of one validator, as far as they have been read from the core. */
+export class SiteTable {
+  private sites: (Site | undefined)[] = [];
+  private room: Room | undefined = undefined;
+  private generation = 0;
+
+  /** Reads what `errors` in wasm/bindings/validate/verdicts.cpp wrote. */
+  read<Made>(instance: Instance<SiteExports>, room: Room, address: number, make: ErrorMaker<Made>): Made[] {
+    const errors: Made[] = [];
+    if (address === 0) return errors;
+    let { words } = instance;
+    const count = words[address >> 2] as number;
+    const generation = words[(address >> 2) + 1] as number;
+    if (room !== this.room || generation !== this.generation) {
+      this.sites = [];
+      this.room = room;
+      this.generation = generation;
+    }
+    const { sites } = this;
+    for (let index = 0, at = (address >> 2) + HEADER_WORDS; index < count; index++, at += ERROR_WORDS) {
+      const number = words[at] as number;
+      let site = number < 0 ? undefined : sites[number];
+      if (site === undefined) {
+        site = instance.answer<Site>(instance.core.describeSite(room.handle, index));
+        words = instance.words;
+        if (number >= 0) {
+          freeze(site.params);
+          sites[number] = site;
+        }
+      }
+      const size = words[at + 2] as number;
+      const location = size === 0 ? site.instanceLocation : instance.read(words[at + 1] as number, size);
+      errors.push(make(site, location, words[at + 3] as number, words[at + 4] as number));
+    }
+    return errors;
+  }
+}

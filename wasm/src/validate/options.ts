@@ -1,0 +1,96 @@
+import type { Callback } from "../runtime/instance.js";
+import { definitionText, type JsonText, toJsonText } from "../runtime/json-text.js";
+
+/** A JSON Schema: an object, a boolean, or JSON text. */
+export type Schema = object | boolean | JsonText;
+
+export type Dialect = "draft-04" | "draft-06" | "draft-07" | "2019-09" | "2020-12" | "openapi-3.0";
+
+/** Past any of these, a document is not valid, and the error says which it was. */
+export interface Limits {
+  /** 64 MiB. */
+  documentBytes?: number;
+  /** 16 MiB. */
+  schemaBytes?: number;
+  /** 1,000 levels of arrays and objects. */
+  depth?: number;
+  /** 100 errors for one document. */
+  errors?: number;
+  /** Steps for one document. By default it grows with the sizes of the schema and the document. */
+  work?: number;
+  /** 1 GiB; 64 MiB on edge workers. */
+  memoryBytes?: number;
+}
+
+/** A pattern as in the `pattern` keyword, or a function. A RegExp with flags other than `u` runs in the host. */
+export type Format = string | RegExp | ((text: string) => boolean);
+
+/** Gets a copy of the value, and the location of the schema that has the keyword. */
+export type KeywordFunction = (value: unknown, schemaLocation: string) => boolean;
+
+export interface CompileOptions {
+  /** For schemas without `$schema`. By default 2020-12. */
+  dialect?: Dialect;
+  /** What `$ref` may name, by URI. Each is read only if it is needed; nothing is fetched. */
+  schemas?: Record<string, Schema>;
+  /** Whether `format` is checked. By default it is. */
+  assertFormats?: boolean;
+  formats?: Record<string, Format>;
+  keywords?: Record<string, KeywordFunction>;
+  limits?: Limits;
+}
+
+type Question = ["schema", string] | ["format", string, string] | ["keyword", string, unknown, string];
+
+/** The options as wasm/bindings/validate/compile_options.hpp reads them. */
+export interface SchemaOptions {
+  text: string;
+  callback: Callback | undefined;
+}
+
+const NO_OPTIONS: SchemaOptions = { text: "{}", callback: undefined };
+
+function spell(value: unknown): unknown {
+  if (value instanceof RegExp) return value.flags === "" || value.flags === "u" ? value.source : true;
+  return typeof value === "function" ? true : value === true ? null : value;
+}
+
+/** What is no record stays as it is, for the core to refuse. */
+function mapRecord(record: unknown, map: (name: string) => unknown): unknown {
+  const isRecord = Object.prototype.toString.call(record) === "[object Object]";
+  return isRecord ? Object.fromEntries(Object.keys(record as object).map((name) => [name, map(name)])) : record;
+}
+
+function verdictText(verdict: unknown): string {
+  // A promise is truthy whatever it comes to.
+  if (typeof (verdict as PromiseLike<unknown> | undefined)?.then === "function") throw new TypeError();
+  return String(Boolean(verdict));
+}
+
+export function schemaOptions(options: CompileOptions | undefined): SchemaOptions {
+  if (options === undefined) return NO_OPTIONS;
+  if (typeof options !== "object" || options === null) return { text: "null", callback: undefined };
+  const { schemas } = options;
+  const formats = { ...options.formats };
+  const keywords = { ...options.keywords };
+  // A validator may be built again later, and must then see the same schemas.
+  const snapshots = new Map<string, string | Uint8Array>();
+
+  const callback = ([topic, name, value, location]: Question): string | Uint8Array => {
+    if (topic === "keyword") return verdictText(keywords[name]?.(value, location));
+    if (topic === "format") {
+      const format = formats[name] as Exclude<Format, string>;
+      return verdictText(format instanceof RegExp ? value.search(format) >= 0 : format(value));
+    }
+    const text = snapshots.get(name) ?? definitionText(schemas?.[name]);
+    snapshots.set(name, text);
+    return text;
+  };
+  const text = toJsonText({
+    ...options,
+    schemas: mapRecord(schemas, () => true),
+    formats: mapRecord(options.formats, (name) => spell(formats[name])),
+    keywords: mapRecord(options.keywords, (name) => spell(keywords[name])),
+  });
+  return { text, callback };
+}

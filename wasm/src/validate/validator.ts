@@ -1,0 +1,83 @@
+import type { JsonText } from "../runtime/json-text.js";
+import { CompiledSchema } from "./compiled-schema.js";
+import { type ErrorMaker, makeError, type ValidationError } from "./errors.js";
+import type { CompileOptions, Schema } from "./options.js";
+
+export interface ValidationResult {
+  valid: boolean;
+  /** Empty exactly if the document is valid. */
+  errors: ValidationError[];
+}
+
+export interface OutputUnit {
+  valid: false;
+  keywordLocation: string;
+  absoluteKeywordLocation?: string;
+  instanceLocation: string;
+  error: string;
+}
+
+/** The "basic" output structure of JSON Schema 2020-12, section 12.4.2. */
+export interface BasicOutput {
+  valid: boolean;
+  keywordLocation: "";
+  instanceLocation: "";
+  errors?: OutputUnit[];
+}
+
+export interface Validate<Input> {
+  (input: Input, options: { output: "basic" }): BasicOutput;
+  (input: Input): ValidationResult;
+}
+
+/** Its functions need no `this`, so they can be passed on alone. */
+export interface Validator<Value = unknown> {
+  isValid(value: unknown): value is Value;
+  isValidJson(text: JsonText): boolean;
+  validate: Validate<unknown>;
+  validateJson: Validate<JsonText>;
+}
+
+const makeUnit: ErrorMaker<OutputUnit> = ({ keywordLocation, absoluteKeywordLocation, message }, instanceLocation) => ({
+  valid: false,
+  keywordLocation,
+  // The standard lets it be left out where the schema has no absolute URI.
+  ...(/^[a-z][\w+.-]*:/.test(absoluteKeywordLocation) && { absoluteKeywordLocation }),
+  instanceLocation,
+  error: message,
+});
+
+function resultOf(errors: ValidationError[]): ValidationResult {
+  return { valid: errors.length === 0, errors };
+}
+
+function basicOutputOf(errors: OutputUnit[]): BasicOutput {
+  return {
+    valid: errors.length === 0,
+    keywordLocation: "",
+    instanceLocation: "",
+    ...(errors.length > 0 && { errors }),
+  };
+}
+
+/**
+ * Compiles a JSON Schema. A bad one throws a DefinitionError; bad data never throws.
+ *
+ * @example
+ * compile({ type: "integer" }).validateJson("1.5").errors[0].message; // "must be an integer"
+ */
+export function compile<Value = unknown>(schema: Schema, options?: CompileOptions): Validator<Value> {
+  const compiled = new CompiledSchema(schema, options);
+  return {
+    isValid: (value): value is Value => compiled.isValid(value),
+    isValidJson: (text) => compiled.isValidJson(text),
+    validate: ((value: unknown, settings?: { output?: string }) =>
+      settings?.output === "basic"
+        ? basicOutputOf(compiled.errorsOfValue(value, makeUnit))
+        : resultOf(compiled.errorsOfValue(value, makeError))) as Validate<unknown>,
+    validateJson: ((text: JsonText, settings?: { output?: string }) =>
+      settings?.output === "basic"
+        ? basicOutputOf(compiled.errorsOfText(text, makeUnit))
+        : resultOf(compiled.errorsOfText(text, makeError))) as Validate<JsonText>,
+  };
+}
