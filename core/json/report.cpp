@@ -5,6 +5,11 @@
 
 namespace gatehouse {
 
+void Finding::write_members(json::Writer& out) const {
+  out.key("code").string(code).key("severity").string(severity == Severity::error ? "error" : "warning");
+  out.key("location").string(location).key("message").string(message);
+}
+
 void Findings::add(Severity severity, std::string_view code, std::string_view location, std::string_view message) {
   const bool first_error = valid_ && severity == Severity::error;
   if (first_error) valid_ = false;
@@ -30,9 +35,8 @@ void Findings::add_all(const Findings& others, std::string_view prefix) {
 void Findings::write_members(json::Writer& out) const {
   out.key("valid").boolean(valid_).key("findings").begin_array();
   for (const Finding& finding : list_) {
-    out.begin_object().key("code").string(finding.code);
-    out.key("severity").string(finding.severity == Severity::error ? "error" : "warning");
-    out.key("location").string(finding.location).key("message").string(finding.message).end_object();
+    finding.write_members(out.begin_object());
+    out.end_object();
   }
   out.end_array();
 }

@@ -22,6 +22,9 @@ struct Finding {
   /// A JSON Pointer into the document.
   std::string location;
   std::string message;
+
+  /// Writes the four members into an open object.
+  void write_members(json::Writer& out) const;
 };
 
 class Findings {

@@ -13,6 +13,14 @@ inline char32_t join_surrogates(char32_t high, char32_t low) {
   return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
 }
 
+/// Unicode's white space, and the characters that take no room.
+inline bool is_space(char32_t letter) {
+  if (letter < 0x80 || letter > 0x3000) return letter <= ' ' || letter == 0xFEFF;
+  return (letter >= 0x2000 && letter <= 0x200D) || letter == 0x85 || letter == 0xA0 || letter == 0x1680 ||
+         letter == 0x2028 || letter == 0x2029 || letter == 0x202F || letter == 0x205F || letter == 0x2060 ||
+         letter == 0x3000;
+}
+
 /// Reads the code point at `position` of a document's string and moves past it. Other text is read
 /// within its bounds, to an unspecified result.
 inline char32_t next(std::string_view text, std::size_t& position) {

@@ -1,3 +1,5 @@
+export * from "./cartridge/index.js";
+export * from "./contract/index.js";
 export type * from "./decide/documents.js";
 export type * from "./decide/evaluation.js";
 export type * from "./route/decision.js";

@@ -1,0 +1,201 @@
+#include "gatehouse/cartridge/quality.hpp"
+
+#include <array>
+
+#include "gatehouse/json/document.hpp"
+#include "gatehouse/json/pointer.hpp"
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/json/utf8.hpp"
+#include "gatehouse/json/writer.hpp"
+#include "gatehouse/schema/own_schema.hpp"
+
+namespace gatehouse::cartridge {
+namespace {
+
+using json::Value;
+
+constexpr std::string_view three_shapes =
+    "wer with dataset and measured_on; metric and value with dataset and measured_on; or unmeasured: true with harness";
+
+constexpr std::string_view evaluation_schema =
+    R"({"type":"object","required":["accuracy","count"],"properties":{"accuracy":{"type":"number"},"count":{"type":"integer","minimum":1}}})";
+constexpr std::string_view provenance_schema =
+    R"({"type":"object","required":["dataset","datasetDigest","measuredOn"],"properties":{"dataset":{"type":"string"},)"
+    R"("datasetDigest":{"type":"string","pattern":"^sha256:[0-9a-f]{64}$"},"measuredOn":{"type":"string"},)"
+    R"("harness":{"type":"string"},"metric":{"type":"string"}},"additionalProperties":false})";
+
+/// The metric's words in lower case, each between spaces and without its digits: "mAP@50-95" is " map ".
+std::string words_of(std::string_view metric) {
+  std::string words = " ";
+  for (const char letter : metric.substr(0, 100)) {
+    if (is_letter(letter) || letter == '%') {
+      words += to_lower(letter);
+    } else if (words.back() != ' ') {
+      words += ' ';
+    }
+  }
+  return words.back() == ' ' ? words : words + ' ';
+}
+
+/// Both are as words_of() writes them.
+bool shares_word(std::string_view words, std::string_view vocabulary) {
+  for (std::size_t start = 0, end = 0; (end = words.find(' ', start + 1)) != words.npos; start = end) {
+    if (vocabulary.find(words.substr(start, end - start + 1)) != vocabulary.npos) return true;
+  }
+  return false;
+}
+
+/// The vocabulary is open, so a name with any word that is not known to keep it a ratio, such as
+/// "accuracy_percent" or "top_latency", is left alone.
+bool is_ratio(std::string_view metric) {
+  const std::string words = words_of(metric);
+  return shares_word(
+             words,
+             " accuracy acc top f fscore precision recall map ap iou miou dice auc auroc auprc ece em exact coverage "
+             "ndcg mrr sensitivity specificity pass ") &&
+         !shares_word(words,
+                      " % percent percentage pct ms s latency count n samples size bins bits k delta diff drop gain "
+                      "per speed db ");
+}
+
+void check_range(std::string_view metric, const Value& value, std::string_view location, Findings& findings) {
+  const double number = value.number();
+  if ((number < 0 || number > 1) && is_ratio(metric)) {
+    findings.error("ratio_out_of_range", location,
+                   "must be a fraction from 0 to 1, because its metric is a ratio: 92% is 0.92");
+  } else if (number < 0 && shares_word(words_of(metric), " wer cer ")) {
+    findings.error("ratio_out_of_range", location, "is an error rate, so it cannot be negative");
+  }
+}
+
+void require(const Value& quality, std::initializer_list<std::string_view> keys, std::string_view reason,
+             std::string_view location, Findings& findings) {
+  std::string missing;
+  for (const std::string_view key : keys) {
+    if (!quality[key].exists()) append(missing, {missing.empty() ? "" : " and ", key});
+  }
+  if (!missing.empty()) findings.error("incomplete_quality", location, join({"lacks ", missing, ": ", reason}));
+}
+
+void check_shape(const Value& quality, std::string_view location, Findings& findings) {
+  constexpr std::string_view falsifiable = "a number is stated with its metric, the data and the run that it came from";
+  const bool has_wer = quality["wer"].exists();
+  const bool has_metric = quality["metric"].exists();
+  const bool has_value = quality["value"].exists();
+  const bool is_unmeasured = quality["unmeasured"].exists() && !quality["unmeasured"].is_false();
+  if (quality["unmeasured"].is_false()) {
+    findings.error("unmeasured_false", join({location, "/unmeasured"}),
+                   "may only be true; for a measured cartridge, leave it out and state the measurement");
+  }
+  if (is_unmeasured && (has_wer || has_value)) {
+    findings.error(
+        "mixed_quality", location,
+        join({"says unmeasured, but also states a measured ", has_wer ? "wer" : "value", "; keep one of them"}));
+  } else if (has_wer && has_metric && has_value) {
+    findings.error(
+        "mixed_quality", location,
+        "states both a wer and a metric with its value; keep one, and give the other number a field of its own");
+  } else if (is_unmeasured) {
+    require(quality, {"harness"}, "an unmeasured cartridge names the harness that would measure it", location,
+            findings);
+  } else if (has_wer) {
+    require(quality, {"dataset", "measured_on"}, falsifiable, location, findings);
+    if (has_metric || has_value)
+      findings.warning("mixed_quality", location,
+                       join({"has ", has_metric ? "a metric" : "a value", " beside its wer, which needs none"}));
+  } else if (has_metric || has_value) {
+    require(quality, {"metric", "value", "dataset", "measured_on"}, falsifiable, location, findings);
+  } else {
+    findings.error("incomplete_quality", location, join({"states nothing; it needs one of: ", three_shapes}));
+  }
+  if ((has_wer || has_value) && !is_unmeasured && !quality["dataset_digest"].exists()) {
+    findings.warning("missing_dataset_digest", location,
+                     "has no dataset_digest, so nobody can tell whether they have the same data");
+  }
+}
+
+void copy(json::Writer& out, std::string_view key, const Value& value) {
+  if (value.exists() && !value.is_null()) out.key(key).value(value);
+}
+
+}  // namespace
+
+bool is_blank(const Value& value) {
+  const std::string_view text = value.string();
+  for (std::size_t position = 0; position < text.size();) {
+    if (!utf8::is_space(utf8::next(text, position))) return false;
+  }
+  return value.is_string();
+}
+
+bool is_accuracy(std::string_view metric) {
+  const std::string words = words_of(metric);
+  if (shares_word(words, " top ")) {
+    const std::size_t digits = metric.find_first_of("0123456789");
+    const bool is_first = digits != metric.npos && metric[digits] == '1' && digits == metric.find_last_of("0123456789");
+    return is_first && is_ratio(metric) &&
+           (words == " top " || words.ends_with(" accuracy ") || words.ends_with(" acc "));
+  }
+  return is_ratio(metric) && (words.ends_with(" accuracy ") || words.ends_with(" acc "));
+}
+
+void check_quality(const Value& quality, std::string_view task, std::string_view location, Findings& findings) {
+  check_shape(quality, location, findings);
+  const bool has_wer = quality["wer"].exists();
+  if (task == "asr" && !has_wer && !quality["unmeasured"].exists()) {
+    findings.error("asr_needs_wer", location,
+                   "must state a wer or unmeasured: true; an asr cartridge cannot answer with another metric");
+  } else if (task != "asr" && has_wer) {
+    findings.warning("wer_outside_asr", join({location, "/wer"}),
+                     "is the metric of asr; unless it really is a word error rate, use metric and value");
+  }
+  for (const std::string_view key : {"metric", "dataset", "measured_on", "harness"}) {
+    if (is_blank(quality[key]))
+      findings.error("blank_provenance", json::child_pointer(location, key),
+                     "is blank, so the claim cannot be checked");
+  }
+  for (const auto& [key, value] : quality.members()) {
+    const std::string_view name = key.string();
+    if (!value.is_number() || name == "wer") continue;
+    check_range(name == "value" ? quality["metric"].string() : name, value, json::child_pointer(location, name),
+                findings);
+  }
+}
+
+Result<std::string> quality_from_evaluation(std::string_view evaluation, std::string_view provenance) {
+  Result<std::string> result;
+  Findings& findings = result.findings;
+  json::Document report;
+  json::Document source;
+  if (!json::parse_definition(report, evaluation, findings) || !json::parse_definition(source, provenance, findings))
+    return result;
+  const Value& figures = report.root();
+  const Value& given = source.root();
+  schema::validate_against_own(evaluation_schema, report, figures).add_to(findings, "/evaluation");
+  schema::validate_against_own(provenance_schema, source, given).add_to(findings, "/options");
+  const std::string_view metric = given["metric"].is_string() ? given["metric"].string() : "top1";
+  if (!is_accuracy(metric))
+    findings.error("not_an_accuracy", "/options/metric", "must name an accuracy, such as top1 or intent_accuracy");
+  if (!findings.valid()) return result;
+
+  json::Writer out;
+  out.begin_object().key("metric").string(metric);
+  copy(out, "value", figures["accuracy"]);
+  copy(out, "dataset", given["dataset"]);
+  copy(out, "dataset_digest", given["datasetDigest"]);
+  copy(out, "measured_on", given["measuredOn"]);
+  copy(out, "harness", given["harness"]);
+  copy(out, "samples", figures["count"]);
+  copy(out, "macro_f1", figures["macroF1"]);
+  copy(out, "ece", figures["ece"]);
+  copy(out, "coverage_at_risk", figures["coverageAtRisk"]["coverage"]);
+  copy(out, "risk", figures["coverageAtRisk"]["risk"]);
+  out.end_object();
+
+  json::Document block;
+  if (json::parse_definition(block, out.text(), findings)) check_quality(block.root(), "", "/quality", findings);
+  if (findings.valid()) result.value = out.take();
+  return result;
+}
+
+}  // namespace gatehouse::cartridge

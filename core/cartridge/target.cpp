@@ -1,0 +1,105 @@
+#include "gatehouse/cartridge/target.hpp"
+
+#include "gatehouse/cartridge/descriptor.hpp"
+#include "gatehouse/cartridge/quality.hpp"
+#include "gatehouse/json/number.hpp"
+#include "gatehouse/json/pointer.hpp"
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/schema/own_schema.hpp"
+
+namespace gatehouse::cartridge {
+namespace {
+
+using json::Value;
+
+/// The one part of a gate's definition that is read here.
+constexpr std::string_view gate_schema =
+    R"({"type":"object","required":["quality_target"],"properties":{"quality_target":{"type":"object",)"
+    R"("required":["min_accuracy","max_latency_ms"],"properties":{"min_accuracy":{"type":"number","minimum":0,"maximum":1},)"
+    R"("max_latency_ms":{"type":"number","minimum":0},"max_ece":{"type":"number","minimum":0,"maximum":1}},)"
+    R"("additionalProperties":false}}})";
+
+struct Comparison {
+  const Value& target;
+  Findings& findings;
+
+  /// Holds the number at `key` of a block against the target's `part`, if it has that part.
+  void hold(std::string_view part, const Value& block, std::string_view location, std::string_view key,
+            std::string_view what) const {
+    const Value& bound = target[part];
+    if (!bound.exists()) return;
+    const Value& stated = block[key];
+    const bool is_least = part.starts_with("min");
+    const std::string limit = join({"the gate's ", part, " of ", json::number_text(bound)});
+    if (!stated.is_number()) {
+      findings.error("target_not_shown", location, join({"states no ", what, " to hold against ", limit}));
+    } else if (is_least ? stated.numeric < bound.numeric : stated.numeric > bound.numeric) {
+      findings.error("target_missed", json::child_pointer(location, key),
+                     join({is_least ? "is below " : "is above ", limit}));
+    }
+  }
+
+  void hold_quality(const Value& quality, std::string_view location) const {
+    if (!quality.exists() || quality["unmeasured"].exists()) {
+      findings.error("unmeasured", location, "is not measured, so it cannot meet a quality target");
+      return;
+    }
+    const std::string_view metric = quality["metric"].string();
+    const std::string_view beside = quality["top1"].exists() ? "top1" : "accuracy";
+    hold("min_accuracy", quality, location, is_accuracy(metric) ? "value" : beside, "accuracy");
+    hold("max_ece", quality, location, metric == "ece" ? "value" : "ece", "ece");
+  }
+
+  void hold_performance(const Value& performance, std::string_view location) const {
+    const bool has_only_median = !performance["latency_p95_ms"].exists() && performance["latency_p50_ms"].exists();
+    hold("max_latency_ms", performance, location, has_only_median ? "latency_p50_ms" : "latency_p95_ms", "latency");
+    if (has_only_median) {
+      findings.warning("median_latency_only", location,
+                       "has no latency_p95_ms, so the median was compared; half of the calls are slower");
+    }
+  }
+};
+
+}  // namespace
+
+Findings check_quality_target(std::string_view descriptor, std::string_view gate,
+                              std::optional<std::string_view> flavor) {
+  Findings findings;
+  Findings about_gate;
+  json::Document claims;
+  json::Document definition;
+  if (json::parse_definition(claims, descriptor, findings)) check_descriptor(claims, findings);
+  if (json::parse_definition(definition, gate, about_gate)) {
+    schema::validate_against_own(gate_schema, definition, definition.root()).add_to(about_gate);
+  }
+  findings.add_all(about_gate, "/gate");
+  if (!findings.valid()) return findings;
+
+  const Comparison comparison{definition.root()["quality_target"], findings};
+  const Value& base = claims.root();
+  bool uses_base_quality = !flavor;
+  bool uses_base_performance = !flavor;
+  bool is_known = !flavor;
+  const std::span<const Value> flavors = base["flavors"].items();
+  for (std::size_t index = 0; index < flavors.size(); ++index) {
+    if (flavor && flavors[index]["id"].string() != *flavor) continue;
+    is_known = true;
+    const std::string location = json::child_pointer("/flavors", index);
+    if (const Value& quality = flavors[index]["quality"]; quality.exists()) {
+      comparison.hold_quality(quality, join({location, "/quality"}));
+    } else {
+      uses_base_quality = true;
+    }
+    if (const Value& performance = flavors[index]["performance"]; performance.exists()) {
+      comparison.hold_performance(performance, join({location, "/performance"}));
+    } else {
+      uses_base_performance = true;
+    }
+  }
+  if (!is_known) findings.error("unknown_flavor", "/flavors", "has no flavor with the id that was asked for");
+  if (uses_base_quality) comparison.hold_quality(base["quality"], "/quality");
+  if (uses_base_performance) comparison.hold_performance(base["performance"], "/performance");
+  return findings;
+}
+
+}  // namespace gatehouse::cartridge

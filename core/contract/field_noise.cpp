@@ -1,0 +1,154 @@
+#include "gatehouse/contract/field_noise.hpp"
+
+#include <string>
+
+#include "gatehouse/json/text.hpp"
+
+namespace gatehouse::contract {
+namespace {
+
+using json::Value;
+
+constexpr std::size_t longest_name = 32;
+/// Shorter text under a name such as "documents" is a file's name or a type, not its content.
+constexpr std::size_t shortest_passage = 60;
+
+/// Two lines for each NoiseKind: the names that mean it, then those that may also name a task's own data.
+constexpr std::string_view names_by_kind =
+    "style tone writingstyle responsestyle outputstyle replystyle toneofvoice voiceandtone brandvoice analogies "
+    "expression expressioncontract 文体 口調 トーン\n"
+    "styles tones voice register mood formality verbosity styleguide analogy metaphors emoji emojis スタイル\n"
+    "persona roleplay systempersona assistantpersona actas ペルソナ\n"
+    "personas personality character role systemprompt キャラクター 役割\n"
+    "formatdirectives descriptiontemplate\n"
+    "formatting format outputformat template responsetemplate\n"
+    "examples fewshot fewshots fewshotexamples workedexamples exemplars demonstrations 例 回答例 出力例\n"
+    "example samples shots sampleoutput sampleoutputs exampleoutput exampleoutputs sampleanswer\n"
+    "rag ragcontext ragresults ragchunks ragfragments retrieved retrievedcontext retrievedchunks retrieveddocuments "
+    "retrieveddocs retrievedpassages retrievedfragments retrievalresults 検索結果\n"
+    "retrieval searchresults chunks passages snippets excerpts fragments documents docs sources material materials\n"
+    "chathistory conversationhistory messagehistory dialoguehistory chatlog previousmessages previousturns 会話履歴\n"
+    "history messages conversation chat transcript dialogue turns 履歴\n";
+
+struct Name {
+  NoiseKind kind;
+  bool is_certain;
+};
+
+class Names {
+ public:
+  Names() {
+    std::string_view lines = names_by_kind;
+    for (std::uint8_t number = 0; lines.size() > 1; ++number) {
+      std::string_view line = take_piece(lines, "\n");
+      while (!line.empty()) index_.add(take_piece(line));
+      line_of_.resize(index_.size(), number);
+    }
+  }
+
+  /// Letter case and separators do not matter: `chatHistory` is `chat_history`.
+  std::optional<Name> find(std::string_view key) const {
+    if (key.size() > longest_name) return std::nullopt;
+    std::string plain;
+    for (const char letter : key) {
+      if (letter != '_' && letter != '-' && letter != ' ') plain += to_lower(letter);
+    }
+    const std::uint32_t number = index_.find(plain);
+    if (number == json::KeyIndex::absent) return std::nullopt;
+    return Name{static_cast<NoiseKind>(line_of_[number] / 2), line_of_[number] % 2 == 0};
+  }
+
+ private:
+  json::KeyIndex index_;
+  std::vector<std::uint16_t> line_of_;
+};
+
+const Value& first_of(const Value& value) { return value.items().empty() ? value : value.items()[0]; }
+
+/// The first of these members that the object has.
+const Value& any_of(const Value& object, std::string_view keys) {
+  while (!keys.empty() && object.is_object()) {
+    if (const Value& member = object[take_piece(keys)]; member.exists()) return member;
+  }
+  return Value::missing;
+}
+
+/// A schema or a sketch of one, such as "string" or "formal | casual", says what a value will be.
+bool describes_type(const Value& value) {
+  std::string_view text = value.string();
+  if (text.find('|') != text.npos || text.starts_with('<') || any_of(value, "type enum $ref").exists()) return true;
+  const std::string word = join({" ", take_piece(text, " ,([<").substr(0, longest_name), " "});
+  return std::string_view(" string text number integer boolean enum array list object one 文字列 ").find(word) !=
+         text.npos;
+}
+
+bool is_chat_turn(const Value& value) {
+  if (!value.is_object()) return false;
+  const std::string_view role = value["role"].string();
+  const Value& content = any_of(value, "content parts");
+  return (role == "user" || role == "assistant" || role == "system") && content.exists() && !describes_type(content);
+}
+
+bool is_search_hit(const Value& value) {
+  return value.members().size() > 1 &&
+         any_of(value, "text content page_content pageContent snippet chunk").string().size() >= shortest_passage &&
+         any_of(value, "score similarity relevance chunk_id page_content pageContent").exists();
+}
+
+bool is_solved_case(const Value& value) {
+  const Value& input = any_of(value, "input question q prompt text in 入力");
+  return input.exists() && !describes_type(input) &&
+         any_of(value, "output answer a label response completion expected out 出力").exists();
+}
+
+/// How strongly the value bears out its name, on the scale of Rule::strength.
+int evidence(Name name, const Value& value, Holder holder, TextScanner& scanner) {
+  constexpr int doubtful = 1;
+  const Value& first = first_of(value);
+  if (first.content.size == 0 || !(first.is_string() || first.is_array() || first.is_object())) return 0;
+  if (name.is_certain && holder == Holder::context) return Rule::clear;
+  if (describes_type(first)) return 0;
+  const bool is_prose = first.string().size() >= shortest_passage;
+  switch (name.kind) {
+    case NoiseKind::style:
+    case NoiseKind::persona:
+      // A list of tones is a set of labels to choose from.
+      if (value.is_string() && scanner.mentions(value.string(), "@any_tone")) {
+        const bool is_single = value.string().find_first_of("/:") == std::string_view::npos &&
+                               !scanner.mentions(value.string(), "@choice");
+        return name.is_certain && is_single && holder != Holder::other ? Rule::clear : doubtful;
+      }
+      return name.is_certain && value.is_string() ? doubtful : 0;
+    case NoiseKind::format: return name.is_certain ? doubtful : 0;
+    case NoiseKind::example:
+      return is_solved_case(first)         ? (name.is_certain ? Rule::clear : doubtful)
+             : name.is_certain || is_prose ? doubtful
+                                           : 0;
+    case NoiseKind::retrieval:
+      return is_prose || any_of(first, "text content").string().size() >= shortest_passage ? doubtful : 0;
+    case NoiseKind::history:
+      return is_prose || (value.is_array() && scanner.mentions(first.string(), "@any_chat")) ? doubtful : 0;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::optional<Noise> field_noise(std::string_view key, const Value& value, Holder holder, TextScanner& scanner) {
+  static const Names names;
+  const auto whole = [&](NoiseKind kind, bool clear) {
+    return Noise{kind, clear, true, &value, 0, static_cast<std::uint32_t>(value.string().size())};
+  };
+  // An array with no name is judged item by item.
+  const Value& sample = key.empty() ? value : first_of(value);
+  if (is_chat_turn(sample)) return whole(NoiseKind::history, true);
+  if (is_search_hit(sample)) return whole(NoiseKind::retrieval, true);
+
+  const std::optional<Name> name = key.empty() ? std::nullopt : names.find(key);
+  if (!name) return std::nullopt;
+  const int strength = holder == Holder::contract ? Rule::clear : evidence(*name, value, holder, scanner);
+  if (strength == 0) return std::nullopt;
+  return whole(name->kind, strength == Rule::clear);
+}
+
+}  // namespace gatehouse::contract

@@ -1,0 +1,20 @@
+// Finds noise by a field's name and shape. The same name can be the task's subject: `tone` is an order in
+// `{"tone": "warm"}` and an output in `{"tone": "string"}`. So the deeper a field lies, the more its value must show.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "gatehouse/contract/noise.hpp"
+#include "gatehouse/contract/text_noise.hpp"
+
+namespace gatehouse::contract {
+
+/// What holds a field.
+enum class Holder : std::uint8_t { contract, context, structure, other };
+
+/// `key` is empty for an array's item.
+std::optional<Noise> field_noise(std::string_view key, const json::Value& value, Holder holder, TextScanner& scanner);
+
+}  // namespace gatehouse::contract

@@ -1,0 +1,67 @@
+#include "gatehouse/contract/noise.hpp"
+
+#include <array>
+
+#include "gatehouse/contract/field_noise.hpp"
+#include "gatehouse/contract/text_noise.hpp"
+
+namespace gatehouse::contract {
+namespace {
+
+using json::Value;
+
+class NoiseFinder {
+ public:
+  std::vector<Noise> run(const Value& contract) {
+    scanner_.read_purpose(contract["purpose"].string());
+    for (const auto& [key, value] : contract.members()) {
+      const std::string_view name = key.string();
+      if (const Field field = field_named(name); field == Field::unknown) {
+        visit(name, value, Holder::contract);
+      } else if (field != Field::about_format) {
+        look_inside(value, name == "context"     ? Holder::context
+                           : name == "structure" ? Holder::structure
+                                                 : Holder::other);
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void visit(std::string_view key, const Value& value, Holder holder) {
+    std::optional<Noise> field = field_noise(key, value, holder, scanner_);
+    const std::size_t before = found_.size();
+    if (!field || !field->clear) look_inside(value, Holder::other);
+    if (!field) return;
+    // Clear noise inside a doubtful field settles the doubt.
+    for (; found_.size() > before; found_.pop_back()) field->clear = field->clear || found_.back().clear;
+    found_.push_back(*field);
+  }
+
+  void look_inside(const Value& value, Holder holder) {
+    if (value.is_string()) scanner_.scan(value, found_);
+    for (const Value& item : value.items()) visit({}, item, Holder::other);
+    for (const auto& [key, member] : value.members()) visit(key.string(), member, holder);
+  }
+
+  TextScanner scanner_;
+  std::vector<Noise> found_;
+};
+
+}  // namespace
+
+std::string_view name_of(NoiseKind kind) {
+  static constexpr std::array names{"style", "persona", "format", "example", "retrieval", "history"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+Field field_named(std::string_view key) {
+  if (key == "purpose" || key == "constraints" || key == "structure" || key == "reasoning_pattern")
+    return Field::signal;
+  if (key == "version" || key == "$schema") return Field::about_format;
+  return key == "context" ? Field::context : Field::unknown;
+}
+
+std::vector<Noise> find_noise(const Value& contract) { return NoiseFinder().run(contract); }
+
+}  // namespace gatehouse::contract

@@ -1,0 +1,254 @@
+#include "gatehouse/contract/text_noise.hpp"
+
+#include <algorithm>
+
+#include "gatehouse/json/utf8.hpp"
+
+namespace gatehouse::contract {
+namespace {
+
+/// How far the context of a match is read, in tokens.
+constexpr std::size_t horizon = 48;
+constexpr std::size_t longest_lead_in = 10;
+/// A Japanese ending that turns an order into a description comes this soon after the match.
+constexpr std::size_t ending_reach = 3;
+
+/// Widens noise over its bullet and its emphasis marks, which are no tokens. `floor` ends the token before it.
+void take_in_markup(Noise& noise, bool starts_sentence, std::uint32_t floor) {
+  const std::string_view text = noise.value->string();
+  if (starts_sentence) {
+    while (noise.begin > floor && text[noise.begin - 1] != '\n') --noise.begin;
+    for (std::size_t next = noise.begin; utf8::is_space(utf8::next(text, next));)
+      noise.begin = static_cast<std::uint32_t>(next);
+  }
+  while (noise.end < text.size() && text[noise.end] == '*') ++noise.end;
+}
+
+const WordSet& named(std::string_view name) { return Phrasebook::get().word_class(name); }
+
+}  // namespace
+
+/// phrases_*.cpp say what each is for.
+struct TextScanner::Classes {
+  const WordSet& lead = named("@any_lead");
+  const WordSet& joiner = named("@joiner");
+  const WordSet& numbering = named("@numbering");
+  const WordSet& comma = named("@comma");
+  const WordSet& colon = named("@colon");
+  const WordSet& stop = named("@stop");
+  const WordSet& quote = named("@quote");
+  const WordSet& subordinator = named("@subordinator");
+  const WordSet& condition = named("@condition");
+  const WordSet& negation = named("@negation");
+  const WordSet& inspect = named("@inspect");
+  const WordSet& described = named("@ja_described");
+  const WordSet& inspected = named("@ja_inspect");
+  const WordSet& task = named("@task");
+  const WordSet& filler = named("@any_filler");
+  const WordSet& japanese = named("@ja_filler");
+  const WordSet& label = named("@any_label");
+  const WordSet& wording = named("@any_wording");
+};
+
+const TextScanner::Classes& TextScanner::classes() {
+  static const Classes classes;
+  return classes;
+}
+
+bool TextScanner::mentions(std::string_view text, std::string_view word_class) {
+  tokenize(text.substr(0, 400), tokens_);
+  const WordSet& words = named(word_class);
+  return std::ranges::any_of(tokens_, [&](const Token& token) { return words[token.word]; });
+}
+
+void TextScanner::read_purpose(std::string_view purpose) {
+  const Classes& is = classes();
+  tokenize(purpose.substr(0, 1000), tokens_);
+  bool inspects = false;
+  bool names_wording = false;
+  for (std::size_t token = 0; token < tokens_.size() && (token == 0 || !starts_sentence(token)); ++token) {
+    inspects = inspects || is_in(token, is.inspect) || is_in(token, is.inspected);
+    names_wording = names_wording || is_in(token, is.wording);
+  }
+  wording_is_subject_ = inspects && names_wording;
+}
+
+std::size_t TextScanner::opening_of(std::size_t token, Rule::Anchor anchor) const {
+  if (anchor == Rule::Anchor::none) return token;
+  const Classes& is = classes();
+  const bool is_order = anchor == Rule::Anchor::order;
+  for (std::size_t steps = 0; steps < longest_lead_in; ++steps, --token) {
+    if (starts_sentence(token) || is_in(token - 1, is_order ? is.joiner : is.colon)) return token;
+    if (!is_in(token - 1, is_order ? is.lead : is.numbering)) break;
+  }
+  return none;
+}
+
+bool TextScanner::match(const Rule& rule, std::size_t step_number, std::size_t token, Match& noise) const {
+  if (step_number == rule.steps.size()) {
+    noise.end = noise.read_to = token;
+    return true;
+  }
+  const Classes& is = classes();
+  const Step& step = rule.steps[step_number];
+  const auto rest_matches = [&](std::size_t from) { return match(rule, step_number + 1, from, noise); };
+  const auto can_take = [&](std::size_t next) {
+    if (next >= tokens_.size()) return false;
+    return !starts_sentence(next) || is_in(next - 1, is.colon) ||
+           rule.steps[step_number - 1].type == Step::Type::long_gap;
+  };
+  switch (step.type) {
+    case Step::Type::noise_start: noise.begin = token; return rest_matches(token);
+    case Step::Type::noise_end:
+      if (!rest_matches(token)) return false;
+      noise.end = token;
+      return true;
+    case Step::Type::clause_end:
+      return (starts_sentence(token) || is_in(token, is.stop) || is_in(token, is.joiner)) && rest_matches(token);
+    case Step::Type::not_words: return (starts_sentence(token) || !is_in(token, *step.words)) && rest_matches(token);
+    case Step::Type::gap:
+    case Step::Type::long_gap:
+      for (std::size_t taken = 0;; ++taken, ++token) {
+        if (taken >= step.least && rest_matches(token)) return true;
+        if (taken == step.most || !(step.type == Step::Type::gap ? can_take(token) : token < tokens_.size()))
+          return false;
+      }
+    case Step::Type::words: break;
+  }
+  std::array<std::size_t, 8> ends{token};
+  std::size_t taken = 0;
+  for (; taken < step.most; ends[++taken] = ++token) {
+    // A quotation mark within a phrase is passed over: `a "friendly" tone`.
+    if (is_in(token, is.quote) && !is_in(token, *step.words) && can_take(token)) ++token;
+    if (!is_in(token, *step.words) || !can_take(token)) break;
+  }
+  for (std::size_t count = taken + 1; count-- > step.least;) {
+    if (rest_matches(ends[count])) return true;
+  }
+  return false;
+}
+
+int TextScanner::strength_in_context(const Rule& rule, std::size_t opening, const Match& noise) const {
+  const Classes& is = classes();
+  const bool quoted = tokens_[noise.begin].quoted && tokens_[noise.read_to - 1].quoted;
+  if (rule.extent == Rule::Extent::block && (quoted || rule.anchor == Rule::Anchor::label)) {
+    return rule.strength - (quoted ? 1 : 0);
+  }
+  if (quoted) return 0;
+
+  // English frames a mention before it. A lead-in such as "you must" frames nothing.
+  const bool is_direct = rule.anchor != Rule::Anchor::none && opening + longest_lead_in > noise.begin &&
+                         rule.extent != Rule::Extent::phrase;
+  bool subordinate = false;
+  bool inspected = false;
+  bool past_comma = false;
+  for (std::size_t token = noise.begin; !starts_sentence(token) && noise.begin - token < horizon;) {
+    if (tokens_[--token].quoted) continue;
+    if (rule.kind == NoiseKind::persona && !past_comma && is_in(token, is.negation)) return 0;
+    if (token >= opening && is_in(token, is.lead)) continue;
+    past_comma = past_comma || is_in(token, is.comma);
+    subordinate = subordinate || is_in(token, is.subordinator) || (!past_comma && is_in(token, is.condition));
+    inspected = inspected || is_in(token, is.inspect);
+  }
+  // Japanese frames it afterwards.
+  for (std::size_t token = noise.read_to; !starts_sentence(token) && token - noise.read_to < horizon; ++token) {
+    if (rule.extent == Rule::Extent::block || is_in(token, is.comma) || is_in(noise.read_to - 1, is.comma)) break;
+    if (token - noise.read_to < ending_reach && is_in(token, is.described)) return 0;
+    inspected = inspected || is_in(token, is.inspected);
+  }
+  const bool is_order = is_direct && rule.anchor == Rule::Anchor::order;
+  const bool may_be_criterion = wording_is_subject_ && rule.kind == NoiseKind::style && !is_order;
+  const bool says_otherwise = may_be_criterion || (inspected && !is_order);
+  return rule.strength - (subordinate ? 2 : says_otherwise ? 1 : 0);
+}
+
+/// A clause runs to its sentence's end, unless a task follows: "Be friendly| and list the totals".
+std::size_t TextScanner::end_of_clause(std::size_t token) const {
+  const Classes& is = classes();
+  if (is_in(token - 1, is.comma)) return token;
+  const bool japanese = is_in(token - 1, is.japanese);
+  for (const std::size_t start = token; !starts_sentence(token) && token - start < horizon; ++token) {
+    if (tokens_[token].quoted || !is_in(token, is.joiner)) continue;
+    std::size_t verb = token + 1;
+    while (verb - token < longest_lead_in && (is_in(verb, is.joiner) || is_in(verb, is.lead))) ++verb;
+    if (japanese ? is_in(token, is.comma) : is_in(verb, is.task))
+      return verb > token + 1 && is_in(token + 1, is.joiner) ? token + 2 : token + 1;
+  }
+  return token;
+}
+
+/// A block runs to its paragraph's end, or to a sentence that sets a task. A label such as "User:" continues it.
+std::size_t TextScanner::end_of_block(std::size_t token) const {
+  const Classes& is = classes();
+  for (; token < tokens_.size(); ++token) {
+    if (!starts_sentence(token) || is_in(token - 1, is.colon)) continue;
+    const bool has_colon = is_in(token + 1, is.colon) || is_in(token + 2, is.colon);
+    if (has_colon && is_in(token, is.label)) continue;
+    if (tokens_[token].follows == Break::paragraph || is_in(token, is.task)) break;
+  }
+  return token;
+}
+
+TextScanner::Range TextScanner::extend(const Rule& rule, std::size_t opening, Range noise) const {
+  const Classes& is = classes();
+  if (rule.extent == Rule::Extent::block) return {opening, end_of_block(noise.end)};
+  if (rule.extent == Rule::Extent::clause) noise = {opening, end_of_clause(noise.end)};
+  // Where only words such as "Please reply" would be left of the sentence, they are noise too.
+  Range whole = noise;
+  while (!starts_sentence(whole.begin) && noise.begin - whole.begin < horizon && is_in(whole.begin - 1, is.filler))
+    --whole.begin;
+  while (!starts_sentence(whole.end) && whole.end - noise.end < horizon && is_in(whole.end, is.filler)) ++whole.end;
+  if (starts_sentence(whole.begin)) return starts_sentence(whole.end) ? whole : noise;
+  // The sentence keeps its stop, and loses the "and" that led to the noise.
+  if (is_in(noise.end - 1, is.stop) && noise.end - 1 > noise.begin) --noise.end;
+  if (starts_sentence(noise.end) || is_in(noise.end, is.stop)) {
+    for (int taken = 0; taken < 2 && !starts_sentence(noise.begin) && is_in(noise.begin - 1, is.joiner); ++taken)
+      --noise.begin;
+  }
+  return noise;
+}
+
+void TextScanner::scan(const json::Value& text, std::vector<Noise>& found) {
+  const Phrasebook& book = Phrasebook::get();
+  tokenize(text.string(), tokens_);
+  // Within doubtful noise, only a clear match is news.
+  std::size_t covered = 0;
+  for (std::size_t token = 0; token < tokens_.size(); ++token) {
+    const Rule* best = nullptr;
+    int best_strength = token < covered ? Rule::clear - 1 : 0;
+    Range best_match;
+    std::size_t best_opening = 0;
+    for (const std::uint16_t number : book.rules_starting_with(tokens_[token].word)) {
+      const Rule& rule = book.rule(number);
+      if (rule.strength <= best_strength) continue;
+      const std::size_t opening = opening_of(token, rule.anchor);
+      Match noise{{token, token}};
+      if (opening == none || !match(rule, 1, token + 1, noise)) continue;
+      if (const int strength = strength_in_context(rule, opening, noise); strength > best_strength) {
+        best = &rule;
+        best_strength = strength;
+        best_match = noise;
+        best_opening = opening;
+      }
+    }
+    if (best == nullptr) continue;
+
+    const Range range = extend(*best, best_opening, best_match);
+    Noise noise{best->kind, best_strength == Rule::clear, false,
+                &text,      tokens_[range.begin].begin,   tokens_[range.end - 1].end};
+    take_in_markup(noise, starts_sentence(range.begin), range.begin == 0 ? 0 : tokens_[range.begin - 1].end);
+    while (!found.empty() && found.back().value == &text && found.back().end > noise.begin) {
+      const Noise& earlier = found.back();
+      if (earlier.clear) noise.kind = earlier.kind;
+      noise.clear = noise.clear || earlier.clear;
+      noise.begin = std::min(noise.begin, earlier.begin);
+      noise.end = std::max(noise.end, earlier.end);
+      found.pop_back();
+    }
+    found.push_back(noise);
+    covered = std::max(covered, range.end);
+    if (best_strength == Rule::clear) token = covered - 1;
+  }
+}
+
+}  // namespace gatehouse::contract

@@ -1,0 +1,59 @@
+// Finds noise in prose. A rule of the phrasebook proposes a match; the words around it then say whether
+// the text gives an order ("Reply in a warm tone") or only talks about one ("Check whether agents reply in
+// a warm tone"). Rules and look-arounds have bounded lengths, so time is linear in the text's.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "gatehouse/contract/noise.hpp"
+#include "gatehouse/contract/tokens.hpp"
+
+namespace gatehouse::contract {
+
+class TextScanner {
+ public:
+  /// Adds the noise in a string to `found`, in order.
+  void scan(const json::Value& text, std::vector<Noise>& found);
+
+  /// Learns whether wording is what the task examines or rewrites: then remarks on tone may be its criteria.
+  void read_purpose(std::string_view purpose);
+
+  /// Whether the start of the text has a word of the phrasebook's class.
+  bool mentions(std::string_view text, std::string_view word_class);
+
+ private:
+  /// Tokens; `end` is past the last.
+  struct Range {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+  /// A rule may read past its noise: the verb in 丁寧な口調で説明する is the task's.
+  struct Match : Range {
+    std::size_t read_to = 0;
+  };
+  struct Classes;
+
+  bool is_in(std::size_t token, const WordSet& words) const {
+    return token < tokens_.size() && words[tokens_[token].word];
+  }
+  bool starts_sentence(std::size_t token) const {
+    return token >= tokens_.size() || tokens_[token].follows != Break::none;
+  }
+
+  /// Where the order or the label that `token` opens begins, with its lead-in; `none` if it opens none.
+  std::size_t opening_of(std::size_t token, Rule::Anchor anchor) const;
+  bool match(const Rule& rule, std::size_t step_number, std::size_t token, Match& noise) const;
+  int strength_in_context(const Rule& rule, std::size_t opening, const Match& noise) const;
+  Range extend(const Rule& rule, std::size_t opening, Range noise) const;
+  std::size_t end_of_clause(std::size_t token) const;
+  std::size_t end_of_block(std::size_t token) const;
+
+  static constexpr std::size_t none = ~std::size_t{0};
+  static const Classes& classes();
+
+  std::vector<Token> tokens_;
+  bool wording_is_subject_ = false;
+};
+
+}  // namespace gatehouse::contract

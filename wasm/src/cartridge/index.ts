@@ -1,0 +1,3 @@
+export * from "./cartridge.js";
+export * from "./digest.js";
+export type * from "./types.js";
