@@ -29,10 +29,18 @@ class Automaton {
   };
 
   Automaton(LinearMatcher& matcher, const Node& root, bool backward, Goal goal, Budget& budget);
+  ~Automaton();
 
   /// Leaves `position` where it stopped. For `all_ends`, it sets a bit of `ends` for each. The
   /// result is meaningless if the budget ran out.
   bool run(std::string_view subject, std::size_t& position, Budget& budget, std::uint64_t* ends = nullptr);
+
+  /// Whether it can only match at the edge that it starts from.
+  bool is_anchored() const { return entry_ == program_.entry(); }
+  bool is_backward() const { return backward_; }
+  /// Makes it stop, with a meaningless result, rather than empty a table that is full of large states.
+  void give_up_when_crowded() { may_give_up_ = true; }
+  bool has_given_up() const { return has_given_up_; }
 
  private:
   /// Where a transition leads: the row of a state that only consumes, or one of the following.
@@ -53,12 +61,16 @@ class Automaton {
   Target intern(Budget& budget);
   void link(std::uint32_t row);
   std::span<const Thread> threads_of(std::uint32_t row) const;
+  std::uint32_t row_width() const { return header + edge_column_ + 1; }
   std::size_t bytes() const;
+  void count_memory(Budget& budget);
 
   LinearMatcher& matcher_;
   const Alphabet& alphabet_;
   bool backward_;
   Goal goal_;
+  bool may_give_up_ = false;
+  bool has_given_up_ = false;
   std::uint32_t edge_column_;
   std::array<Target, 2> starts_{};
   std::vector<Target> table_;

@@ -23,6 +23,8 @@ Automaton::Automaton(LinearMatcher& matcher, const Node& root, bool backward, Go
   if (!threads_.set().empty() || budget.exhausted()) entry_ = program_.add_search_entry();
 }
 
+Automaton::~Automaton() { matcher_.release_memory(counted_bytes_); }
+
 std::span<const Thread> Automaton::threads_of(std::uint32_t row) const {
   return {state_threads_.data() + table_[row - first_thread], table_[row - thread_count]};
 }
@@ -31,8 +33,17 @@ std::size_t Automaton::bytes() const {
   return (table_.size() + buckets_.size()) * sizeof(Target) + state_threads_.size() * sizeof(Thread);
 }
 
+/// Tells the matcher how much this has grown. Vectors keep their room, so it never shrinks.
+void Automaton::count_memory(Budget& budget) {
+  const std::size_t held = sizeof *this + program_.size() * sizeof(Instruction) + threads_.bytes() + bytes();
+  if (held <= counted_bytes_) return;
+  matcher_.count_memory(held - counted_bytes_, budget);
+  counted_bytes_ = held;
+}
+
 Automaton::Target Automaton::start(bool at_near_edge, Budget& budget) {
   threads_.start(entry_, at_near_edge, budget);
+  count_memory(budget);
   if (budget.exhausted()) return rejected;
   return starts_[at_near_edge ? 1 : 0] = intern(budget);
 }
@@ -45,11 +56,15 @@ Automaton::Target Automaton::transition(std::uint32_t row, std::uint32_t column,
   } else {
     threads_.consume(threads_of(row), code_point, budget);
   }
+  count_memory(budget);
   if (budget.exhausted()) return rejected;
   if (bytes() <= matcher_.table_bytes()) {
     const Target target = intern(budget);
     return table_[row + column] = target;
   }
+  constexpr std::size_t crowd = 4;
+  has_given_up_ = may_give_up_ && state_threads_.size() > crowd * (table_.size() / row_width());
+  if (has_given_up_) return rejected;
   table_.clear();
   buckets_.clear();
   state_threads_.clear();
@@ -69,7 +84,7 @@ Automaton::Target Automaton::intern(Budget& budget) {
   if (set.empty()) return rejected;
   if (threads_.has_matched() && goal_ != Goal::all_ends) return accepted;
   const Target flag = threads_.has_matched() || threads_.open_question() != Threads::no_question ? eventful : 0;
-  const std::uint32_t width = header + edge_column_ + 1;
+  const std::uint32_t width = row_width();
   std::uint64_t mixed = 0;
   for (const Thread thread : set) mixed = json::mix(mixed, thread);
   const auto set_hash = static_cast<std::uint32_t>(json::mix(mixed, 0) >> 32);
@@ -94,10 +109,6 @@ Automaton::Target Automaton::intern(Budget& budget) {
   table_[row - hash] = set_hash;
   link(row);
   for (const Thread thread : set) state_threads_.push_back(thread);
-  if (bytes() > counted_bytes_) {
-    matcher_.count_memory(bytes() - counted_bytes_);
-    counted_bytes_ = bytes();
-  }
   return row | flag;
 }
 

@@ -7,7 +7,26 @@ using Goal = Automaton::Goal;
 LinearMatcher::LinearMatcher(const Syntax& syntax, std::size_t& memory, Budget& budget)
     : syntax_(syntax), memory_(memory), lookarounds_(syntax.lookarounds.size()) {
   if (!alphabet_.build(syntax, budget)) return;
-  main_ = std::make_unique<Automaton>(*this, syntax.root, false, Goal::match_anywhere, budget);
+  main_ = automaton_for_root(false, budget);
+  if (main_->is_anchored()) return;
+  if (auto backward = automaton_for_root(true, budget); backward->is_anchored()) main_ = std::move(backward);
+}
+
+std::unique_ptr<Automaton> LinearMatcher::automaton_for_root(bool backward, Budget& budget) {
+  auto automaton = std::make_unique<Automaton>(*this, syntax_.root, backward, Goal::match_anywhere, budget);
+  if (turns_left_ > 0) automaton->give_up_when_crowded();
+  return automaton;
+}
+
+/// False if the budget ran out.
+bool LinearMatcher::turn_round(Budget& budget) {
+  --turns_left_;
+  main_ = automaton_for_root(!main_->is_backward(), budget);
+  return !budget.exhausted();
+}
+
+void LinearMatcher::count_memory(std::size_t bytes, Budget& budget) {
+  if ((memory_ += bytes) > max_bytes) exhaust(budget);
 }
 
 bool LinearMatcher::answer(std::uint32_t asked, std::string_view subject, std::size_t position, Budget& budget) {
@@ -29,9 +48,9 @@ bool LinearMatcher::answer(std::uint32_t asked, std::string_view subject, std::s
 
   if (look.holds.empty()) {
     const std::size_t words = subject.size() / 64 + 1;
-    position_bytes_ += words * sizeof(std::uint64_t);
-    if (position_bytes_ > max_position_bytes) exhaust(budget);
+    if (memory_ + words * sizeof(std::uint64_t) > max_bytes) exhaust(budget);
     if (!budget.spend(static_cast<std::int64_t>(words))) return false;
+    memory_ += words * sizeof(std::uint64_t);
     look.holds.resize(words);
     if (!look.everywhere) {
       look.everywhere = std::make_unique<Automaton>(*this, body, !node.looks_behind, Goal::all_ends, budget);
@@ -44,9 +63,9 @@ bool LinearMatcher::answer(std::uint32_t asked, std::string_view subject, std::s
 
 void LinearMatcher::forget_subject(Budget& budget) {
   budget.spend(std::ssize(lookarounds_));
-  position_bytes_ = 0;
   for (Lookaround& look : lookarounds_) {
     look.bytes_read = 0;
+    memory_ -= look.holds.size() * sizeof(std::uint64_t);
     if (!look.holds.empty()) std::vector<std::uint64_t>().swap(look.holds);
   }
 }

@@ -10,20 +10,20 @@ namespace gatehouse::regex {
 namespace {
 
 /// Between searches, each pattern may keep this much, and all of them together that much more.
-constexpr std::size_t own_bytes = std::size_t{16} << 10;
+constexpr std::size_t own_bytes = std::size_t{64} << 10;
 constexpr std::size_t max_shared_bytes = std::size_t{16} << 20;
 std::atomic<std::size_t> shared_bytes;
 
 }  // namespace
 
-/// One of the three is used.
 struct Pattern::Engine {
-  Shortcut shortcut;
-  std::unique_ptr<LinearMatcher> linear;
-  std::unique_ptr<Program> backtracking;
   Syntax syntax;
   std::size_t memory = 0;
   std::size_t allowed_memory = own_bytes;
+  // One of these three is used.
+  Shortcut shortcut;
+  std::unique_ptr<LinearMatcher> linear;
+  std::unique_ptr<Program> backtracking;
 
   ~Engine() { shared_bytes -= allowed_memory - own_bytes; }
 };
@@ -39,15 +39,14 @@ bool Pattern::prepare(Budget& budget) const {
   auto engine = std::make_unique<Engine>();
   const Syntax& syntax = engine->syntax;
   if (!budget.spend(200) || !parse(source_, engine->syntax, budget)) return false;
-  engine->memory = syntax.nodes.size() * (sizeof(Node) + sizeof(Instruction));
+  engine->memory = syntax.nodes.size() * sizeof(Node);
   for (const CharSet& set : syntax.sets) engine->memory += sizeof set + set.ranges().size() * sizeof(CharSet::Range);
-  if (!engine->shortcut.build(syntax)) {
-    engine->shortcut = {};
-    if (syntax.has_backreferences) {
-      engine->backtracking = std::make_unique<Program>(syntax, syntax.root, false);
-    } else {
-      engine->linear = std::make_unique<LinearMatcher>(syntax, engine->memory, budget);
-    }
+  if (engine->shortcut.build(syntax)) {
+    engine->syntax = {};
+  } else if (syntax.has_backreferences) {
+    engine->backtracking = std::make_unique<Program>(syntax, syntax.root, false);
+  } else {
+    engine->linear = std::make_unique<LinearMatcher>(syntax, engine->memory, budget);
   }
   if (budget.exhausted()) return false;
   engine_ = std::move(engine);

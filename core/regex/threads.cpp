@@ -64,6 +64,11 @@ void Threads::answer(std::span<const Thread> from, std::uint32_t asked, bool tru
   follow(budget);
 }
 
+std::size_t Threads::bytes() const {
+  return sizeof(Thread) *
+         (set_.capacity() + pending_.capacity() + latest_.capacity() + visited_.capacity() + crowd_.capacity());
+}
+
 void Threads::go(Thread from, std::uint32_t instruction) {
   pending_.push_back(Thread{instruction} << max_counter_bits | (from & counters_mask));
 }
@@ -80,7 +85,7 @@ void Threads::follow(Budget& budget) {
   open_question_ = no_question;
   const bool has_arrived = known_answer(far_edge()) == 1;
   while (!pending_.empty()) {
-    if (visited_.size() > max_visits) exhaust(budget);
+    if (visited_.size() > program_.size() + max_extra_visits) exhaust(budget);
     if ((cost_ += visit_cost) > budget.steps) break;
     const Thread thread = pending_.back();
     pending_.pop_back();

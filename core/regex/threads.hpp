@@ -22,8 +22,8 @@ using Thread = std::uint64_t;
 class Threads {
  public:
   static constexpr std::uint32_t no_question = ~std::uint32_t{0};
-  /// The most threads that one step may look at.
-  static constexpr std::size_t max_visits = std::size_t{1} << 19;
+  /// The most threads that one step may look at, beyond one for each instruction.
+  static constexpr std::size_t max_extra_visits = std::size_t{1} << 16;
 
   Threads(const Program& program, bool backward);
 
@@ -38,6 +38,8 @@ class Threads {
   /// One that threads wait for. The far edge is not asked for: it is answered once, on arrival.
   std::uint32_t open_question() const { return open_question_; }
   std::uint32_t far_edge() const { return near_edge_ ^ 1; }
+  /// About how much memory it holds.
+  std::size_t bytes() const;
 
  private:
   void follow(Budget& budget);

@@ -1,0 +1,52 @@
+#include "regex/engines.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <string>
+#include <vector>
+
+namespace {
+
+using Texts = std::vector<std::string>;
+
+Texts product(const Texts& heads, const Texts& tails) {
+  Texts joined;
+  for (const std::string& head : heads) {
+    for (const std::string& tail : tails) joined.push_back(head + tail);
+  }
+  return joined;
+}
+
+void check_all(const Texts& sources, const Texts& subjects) {
+  Texts disputed;
+  for (const std::string& source : sources) {
+    if (!gatehouse::test::engines_agree(source, subjects, 1'000'000)) disputed.push_back(source);
+  }
+  CHECK(disputed == Texts{});
+}
+
+const Texts letters{"", "a", "é"};
+const Texts short_subjects = product(product(letters, letters), {"", "a", "é", "aa", "aaaa"});
+const Texts quantifiers{"", "?", "*", "+", "{2}", "{1,2}", "{2,}"};
+
+}  // namespace
+
+TEST_CASE("the engines agree on every pair of runs") {
+  const Texts runs = product({"a", "é", "."}, quantifiers);
+  check_all(product(product({"", "^"}, product(runs, runs)), {"", "$"}), short_subjects);
+}
+
+TEST_CASE("the engines agree on nested repeats") {
+  const Texts inner = product({"(a", "(\\b|a", "(é|a", "(é?a"}, quantifiers);
+  const Texts outer = product(product(inner, {")"}), quantifiers);
+  check_all(product(product(product({"^("}, outer), {")", "){2}", "){0,3}"}), {"$"}), short_subjects);
+}
+
+TEST_CASE("the engines agree on lookarounds, where they are tried and where they are looked up") {
+  const Texts openings{"(?=", "(?!", "(?<=", "(?<!"};
+  const Texts simple = product(product(openings, {"a", "é.", "^a*", "a*$", ".*é", "\\b"}), {")"});
+  const Texts nested = product(product(product(openings, {"."}), simple), {")"});
+  const Texts subjects =
+      product({"", std::string(40, 'a'), "éaéaéaéaéaéaéaéaéaéaéaéaéa"}, {"", "a", "é", "é-", "aé-a"});
+  check_all(product(simple, {"", "-", "é"}), subjects);
+  check_all(product(nested, {"-", "é"}), subjects);
+}
