@@ -1,15 +1,8 @@
+import { doubling } from "../../support/extremes.js";
+
 const nested = (levels, core = "") => "[".repeat(levels) + core + "]".repeat(levels);
 const passes = { valid: true };
 const fails = (code) => ({ valid: false, errors: [{ code }] });
-
-/** Each level names the next one twice. */
-function doubling(keyword, last) {
-  const $defs = { 60: last };
-  for (let level = 0; level < 60; level++) {
-    $defs[level] = { [keyword]: [{ $ref: `#/$defs/${level + 1}` }, { $ref: `#/$defs/${level + 1}` }] };
-  }
-  return { $defs, $ref: "#/$defs/0" };
-}
 
 const chain = (length) => ({
   $defs: Object.fromEntries(
