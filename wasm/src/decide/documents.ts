@@ -84,6 +84,7 @@ export interface Policy {
   gate_id?: string;
   labels?: readonly string[];
   min_accuracy?: number;
+  max_latency_ms?: number;
   /** For every model that has no threshold of its own. */
   threshold?: number;
   /** The tiers worth calling, in order. */

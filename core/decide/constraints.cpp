@@ -1,0 +1,104 @@
+#include "gatehouse/decide/constraints.hpp"
+
+#include <algorithm>
+
+#include "gatehouse/decide/reading.hpp"
+#include "gatehouse/json/pointer.hpp"
+#include "gatehouse/json/text.hpp"
+
+namespace gatehouse::decide {
+namespace {
+
+using json::Value;
+
+/// A misspelt fact is missing from every answer, which `exists` would take at face value.
+void check_facts(const route::Condition& condition, const Definition& definition, std::string_view location,
+                 Findings& findings) {
+  constexpr std::string_view prefix = "slots.";
+  for (const std::string_view fact : condition.facts()) {
+    if (fact == "label" || fact == "confidence") continue;
+    const std::string_view slot = fact.substr(fact.starts_with(prefix) ? prefix.size() : 0);
+    if (slot != fact && definition.slot_names.find(slot) != json::KeyIndex::absent) continue;
+    findings.error("unknown_fact", location,
+                   join({"reads ", json::quoted(fact), ", but the facts are label, confidence and slots.NAME",
+                         slot != fact ? hint_for(slot, definition.slot_names) : ""}));
+  }
+}
+
+}  // namespace
+
+Constraints::Constraints(const Definition& definition, const Value& rules, std::string_view location,
+                         Callbacks callbacks, Findings& findings)
+    : rules_(definition.constraints().size()), callbacks_(std::move(callbacks)) {
+  json::KeyIndex descriptions;
+  std::vector<std::size_t> first_described(rules_.size());
+  for (std::size_t index = rules_.size(); index-- > 0;) {
+    first_described[descriptions.add(definition.constraints()[index]["description"].string())] = index;
+  }
+  std::size_t position = 0;
+  for (const Value& source : rules.items()) {
+    const std::string place = json::child_pointer(location, position++);
+    const Value& name = source["constraint"];
+    std::size_t index = rules_.size();
+    if (name.is_number() && name.number() < static_cast<double>(index)) index = static_cast<std::size_t>(name.number());
+    if (const auto found = descriptions.find(name.string()); found < descriptions.size()) index = first_described[found];
+    if (index == rules_.size()) {
+      findings.error("unknown_constraint", join({place, "/constraint"}),
+                     join({"is not the description or the index of a constraint in the definition",
+                           hint_for(name.string(), descriptions)}));
+    } else if (rules_[index].bound) {
+      findings.error("duplicate_rule", place, "is a second rule for its constraint");
+    } else {
+      bind(rules_[index], definition, source, place, findings);
+    }
+  }
+}
+
+Constraints::~Constraints() = default;
+
+void Constraints::bind(Rule& rule, const Definition& definition, const Value& source, std::string_view location,
+                       Findings& findings) {
+  rule.bound = true;
+  if (source.members().size() != 2) {
+    findings.error("invalid_rule", location, "needs exactly one of condition, schema and callback");
+  } else if (source["condition"].exists()) {
+    const std::string place = join({location, "/condition"});
+    auto condition = route::Condition::compile(source["condition"].string());
+    findings.add_all(condition.findings, place);
+    if (condition) check_facts(rule.condition.emplace(std::move(*condition)), definition, place, findings);
+  } else if (source["schema"].exists()) {
+    auto validator = schema::Validator::compile(json::to_text(source["schema"]));
+    findings.add_all(validator.findings, join({location, "/schema"}));
+    if (validator) rule.schema.emplace(std::move(*validator));
+  } else {
+    const std::string_view name = source["callback"].string();
+    rule.callback = static_cast<std::size_t>(std::ranges::find(callbacks_.names, name) - callbacks_.names.begin());
+    if (rule.callback == callbacks_.names.size()) {
+      findings.error("unbound_constraint", join({location, "/callback"}),
+                     join({"has no function: add ", json::quoted(name), " to the option callbacks"}));
+    }
+  }
+}
+
+void Constraints::require_all(const Definition& definition, Findings& findings) const {
+  for (std::size_t index = 0; index < rules_.size(); ++index) {
+    if (rules_[index].bound) continue;
+    findings.error("unbound_constraint", json::child_pointer("/constraints", index),
+                   join({"has no rule: add {\"constraint\": ", json::to_text(definition.constraints()[index]["description"]),
+                         R"(, "condition": "..."} to the policy's constraints, or the same with a schema or a callback)"}));
+  }
+}
+
+void Constraints::check(json::Document& document, const Value& answer, Reasons& reasons) const {
+  for (std::uint32_t index = 0; index < rules_.size(); ++index) {
+    const Rule& rule = rules_[index];
+    if (!rule.bound) continue;
+    const Truth holds = rule.condition ? rule.condition->evaluate(document, answer)
+                        : rule.schema  ? rule.schema->check(document, answer)
+                                       : callbacks_.call(rule.callback, answer);
+    if (holds == Truth::yes) continue;
+    add_reason(reasons, holds == Truth::no ? Reason::Code::constraint_failed : Reason::Code::constraint_undecided, index);
+  }
+}
+
+}  // namespace gatehouse::decide

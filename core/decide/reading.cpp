@@ -1,0 +1,47 @@
+#include "gatehouse/decide/reading.hpp"
+
+#include <algorithm>
+
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/json/writer.hpp"
+#include "gatehouse/schema/validator.hpp"
+
+namespace gatehouse::decide {
+
+bool read_checked(std::string_view schema_text, std::string_view text, json::Document& document,
+                  std::string_view location, Findings& findings) {
+  Findings own;
+  if (json::parse_definition(document, text, own)) {
+    schema::Validator::compile(schema_text)->validate(document, document.root()).add_to(own);
+  }
+  findings.add_all(own, location);
+  return own.valid();
+}
+
+std::string hint_for(std::string_view typed, const json::KeyIndex& names) {
+  constexpr std::uint32_t most_compared = 1000;
+  Suggestion suggestion(typed);
+  for (std::uint32_t index = 0; index < std::min(names.size(), most_compared); ++index) suggestion.offer(names[index]);
+  return suggestion.best().empty() ? "" : join({"; did you mean ", json::quoted(suggestion.best()), "?"});
+}
+
+std::span<const json::Member> known_keys() {
+  static const json::Document* const keys = [] {
+    auto* document = new json::Document;
+    document->parse(R"({"label":0,"confidence":0,"slots":0,"truth":0,"models":0,"cost":0,"latency_ms":0})");
+    return document;
+  }();
+  return keys->root().members();
+}
+
+bool open_object(json::Document& document, const json::Value& value) {
+  // Loading may find that the value is foreign after all.
+  return value.is_object() && document.load(value) && value.is_object() &&
+         std::ranges::all_of(value.members(), [&](const json::Member& member) { return document.load(member.key); });
+}
+
+std::uint32_t index_among(const json::KeyIndex& names, json::Document& document, const json::Value& value) {
+  return value.is_string() && document.load(value) ? std::min(names.find(value.string()), names.size()) : names.size();
+}
+
+}  // namespace gatehouse::decide

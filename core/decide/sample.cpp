@@ -1,0 +1,98 @@
+#include "gatehouse/decide/sample.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace gatehouse::decide {
+namespace {
+
+/// SplitMix64's output function.
+std::uint64_t scramble(std::uint64_t state) {
+  state += 0x9E3779B97F4A7C15U;
+  state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9U;
+  state = (state ^ state >> 27) * 0x94D049BB133111EBU;
+  return state ^ state >> 31;
+}
+
+std::uint64_t hash_of(std::span<const Observation> row) {
+  std::uint64_t hash = 0;
+  for (const Observation& seen : row) {
+    hash = scramble(hash ^ std::bit_cast<std::uint64_t>(seen.confidence));
+    hash = scramble(hash ^ std::bit_cast<std::uint64_t>(seen.cost));
+    hash = scramble(hash ^ (seen.label * 4 + (seen.correct ? 2 : 0) + (seen.eligible ? 1 : 0)));
+  }
+  return hash;
+}
+
+}  // namespace
+
+std::vector<Tally> replay(const Cascade& cascade, Rows rows) {
+  std::vector<Tally> tallies(cascade.size() + 1);
+  for (const Row row : rows) {
+    for (std::size_t tier = 0; tier < cascade.size(); ++tier) {
+      if (cascade[tier].empty()) continue;
+      const Observation& seen = row[tier];
+      Tally& tally = tallies[tier];
+      ++tally.reached;
+      tally.cost += seen.cost;
+      if (!seen.eligible || seen.confidence < cascade[tier][seen.label]) continue;
+      ++tally.accepted;
+      tally.correct += seen.correct ? 1 : 0;
+      break;
+    }
+  }
+  Tally whole{.reached = rows.size()};
+  for (const Tally& tally : tallies) {
+    whole.accepted += tally.accepted;
+    whole.correct += tally.correct;
+    whole.cost += tally.cost;
+  }
+  tallies.back() = whole;
+  return tallies;
+}
+
+void sort_keyed(std::vector<Keyed>& items) {
+  std::ranges::sort(items, [](const Keyed& left, const Keyed& right) {
+    return left.key != right.key ? left.key < right.key : left.index < right.index;
+  });
+}
+
+std::size_t end_of_ties(std::span<const Keyed> sorted, std::size_t start) {
+  std::size_t end = start + 1;
+  while (end < sorted.size() && sorted[end].key == sorted[start].key) ++end;
+  return end;
+}
+
+std::vector<Keyed> by_confidence(Rows rows, std::size_t tier, bool only_eligible) {
+  std::vector<Keyed> sorted(rows.size());
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < rows.size(); ++index) {
+    const Observation& seen = rows[index][tier];
+    if (only_eligible ? seen.eligible : seen.confidence != no_confidence) sorted[count++] = {seen.confidence, index};
+  }
+  sorted.resize(count);
+  sort_keyed(sorted);
+  return sorted;
+}
+
+// Sorting by content forgets the log's order. The shuffle then parts equal rows, as chance would. Its
+// seed comes from the content too: a fixed one would cut every sorted log at the same places.
+std::vector<Row> shuffled(Rows rows, std::size_t tiers) {
+  std::vector<Keyed> by_content(rows.size());
+  std::uint64_t seed = 0;
+  for (std::uint32_t index = 0; index < rows.size(); ++index) {
+    const std::uint64_t hash = hash_of({rows[index], tiers});
+    by_content[index] = {static_cast<double>(hash >> 11), index};
+    seed += hash;
+  }
+  sort_keyed(by_content);
+  std::vector<Row> order(rows.size());
+  for (std::size_t index = 0; index < order.size(); ++index) {
+    const auto place = static_cast<std::size_t>(scramble(seed + index) % (index + 1));
+    order[index] = order[place];
+    order[place] = rows[by_content[index].index];
+  }
+  return order;
+}
+
+}  // namespace gatehouse::decide

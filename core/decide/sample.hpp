@@ -1,0 +1,64 @@
+// Logged answers as plain numbers, and thresholds played against them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace gatehouse::decide {
+
+/// Stands for a missing or impossible confidence, and is below every threshold.
+inline constexpr double no_confidence = -1;
+/// The threshold that no confidence reaches.
+inline constexpr double never = 2;
+
+/// One model's answer to one logged request.
+struct Observation {
+  double confidence = no_confidence;
+  double cost = 0;
+  /// An index into the definition's labels, or their number for any other answer.
+  std::uint32_t label = 0;
+  bool correct = false;
+  /// It passes every check of the gate but the threshold.
+  bool eligible = false;
+};
+
+/// A request: an observation for each model, in the order of the tiers.
+using Row = const Observation*;
+using Rows = std::span<const Row>;
+
+/// For each label, the least confidence that is accepted. Empty for a tier that is not called.
+using Thresholds = std::vector<double>;
+/// Thresholds for each tier.
+using Cascade = std::vector<Thresholds>;
+
+struct Tally {
+  std::size_t reached = 0;
+  std::size_t accepted = 0;
+  std::size_t correct = 0;
+  /// Of the models that were called.
+  double cost = 0;
+};
+
+/// What the cascade does with the rows: a tally for each tier, then one for the whole.
+std::vector<Tally> replay(const Cascade& cascade, Rows rows);
+
+/// A key with the place that it came from. It is the one thing that this subject sorts, so that the
+/// binary holds one copy of std::sort.
+struct Keyed {
+  double key = 0;
+  std::uint32_t index = 0;
+};
+
+/// By rising key, then by index: every standard library gives the same order.
+void sort_keyed(std::vector<Keyed>& items);
+/// Where the run of equal keys that starts at `start` ends.
+std::size_t end_of_ties(std::span<const Keyed> sorted, std::size_t start);
+
+/// The rows in which the tier's answer has a confidence, sorted by it.
+std::vector<Keyed> by_confidence(Rows rows, std::size_t tier, bool only_eligible);
+
+/// The rows in an order that is as good as random, and does not depend on the order they came in.
+std::vector<Row> shuffled(Rows rows, std::size_t tiers);
+
+}  // namespace gatehouse::decide

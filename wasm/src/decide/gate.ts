@@ -1,0 +1,198 @@
+import type { Finding, Report } from "../runtime/findings.js";
+import type { Instance } from "../runtime/instance.js";
+import { definitionText, type JsonText } from "../runtime/json-text.js";
+import { callCore, type Failure, failureReport, Resident, type Room, throwFailure } from "../runtime/resident.js";
+import {
+  type CallbackOptions,
+  type CallbackQuestion,
+  Callbacks,
+  type CoreResult,
+  type DecideExports,
+  refuseOption,
+  valueOrThrow,
+} from "./core.js";
+import type {
+  Answer,
+  DecideOptions,
+  DecisionReason,
+  GateDecision,
+  GateHandlers,
+  GateRun,
+  GateRunOptions,
+} from "./decision.js";
+import type { Answerer, GateDefinition, Policy } from "./documents.js";
+import { type Progress, runGate, type Stepper } from "./run.js";
+
+export interface DecisionGate {
+  /** The JSON Schema of an answer, for `createReplyGuard`. */
+  readonly outputSchema: Record<string, unknown>;
+  readonly warnings: Finding[];
+  decide(answer: Answer | unknown, options?: DecideOptions): GateDecision;
+  /** Asks the handlers in turn until an answer is accepted. Whatever they do, it resolves. */
+  run<Input>(input: Input, handlers: GateHandlers<Input>, options?: GateRunOptions): Promise<GateRun>;
+}
+
+interface Description {
+  labels: string[];
+  outputSchema: Record<string, unknown>;
+  stages: { name: string; target: Answerer }[];
+  /** The stage of each tier's index. */
+  positions: number[];
+}
+
+/** The numbers that `decideOffered` leaves. */
+const Field = { outcome: 0, next: 1, label: 2, confidence: 3, calibrated: 4, threshold: 5, reasons: 6 } as const;
+const OUTCOMES = ["accept", "escalate", "abstain"] as const;
+const NO_STAGE = -1;
+const REASON_CODES = 32;
+const NO_OPTIONS: DecideOptions = {};
+
+const probability = (number: number): number | null => (number >= 0 && number <= 1 ? number : null);
+
+function offer(instance: Instance<DecideExports>, room: Room, answer: unknown): void {
+  room.vocabulary ??= instance.vocabulary(instance.core.decisionVocabulary());
+  instance.feed.offer(answer, room.vocabulary);
+}
+
+function failedDecision({ code, message }: Failure): GateDecision {
+  return {
+    outcome: "escalate",
+    tier: null,
+    target: null,
+    nextTier: null,
+    label: null,
+    slots: {},
+    confidence: null,
+    calibratedConfidence: null,
+    threshold: null,
+    reasons: [{ code, message: `the answer ${message}` }],
+  };
+}
+
+/** Throws a DefinitionError if the definition is wrong, or the policy does not complete it. */
+export function createDecisionGate(
+  definition: GateDefinition | JsonText | object,
+  policy: Policy | JsonText | object = {},
+  { callbacks: table, ...others }: CallbackOptions = {},
+): DecisionGate {
+  for (const name in others) refuseOption(`/options/${name}`, "is unknown; the only option is callbacks");
+  const callbacks = new Callbacks(table);
+  const texts = [definitionText(definition), callbacks.names, definitionText(policy)];
+  let currentInput: unknown;
+  const resident = new Resident<DecideExports>(
+    (instance) => {
+      instance.send(...texts);
+      return instance.core.createGate();
+    },
+    (question: CallbackQuestion) => callbacks.reply(question, currentInput),
+  );
+  const { labels, outputSchema, stages, positions } = resident.call(
+    (instance, room) => instance.answer<Description>(instance.core.describeGate(room.handle)),
+    undefined,
+    throwFailure,
+  );
+  const positionOf = new Map<unknown, number>([
+    [undefined, 0],
+    ...positions.entries(),
+    ...stages.map(({ name }, position) => [name, position] as const),
+  ]);
+  // A reason's wording depends on the definition alone, so the core is asked for each only once.
+  const wordings = new Map<number, DecisionReason>();
+
+  function reasonAt(instance: Instance<DecideExports>, room: Room, at: number): DecisionReason {
+    const code = instance.doubles[at] as number;
+    const subject = instance.doubles[at + 1] as number;
+    let reason = wordings.get(subject * REASON_CODES + code);
+    if (reason === undefined) {
+      reason = Object.freeze(instance.answer<DecisionReason>(instance.core.describeReason(room.handle, code, subject)));
+      wordings.set(subject * REASON_CODES + code, reason);
+    }
+    return reason;
+  }
+
+  type Request = { answer: unknown; position: number; latencyMs: number };
+
+  function decideIn(instance: Instance<DecideExports>, room: Room, request: Request): GateDecision {
+    const { answer, position, latencyMs } = request;
+    offer(instance, room, answer);
+    const start = instance.core.decideOffered(room.handle, position, latencyMs) >> 3;
+    const reasons: DecisionReason[] = [];
+    const count = instance.doubles[start + Field.reasons] as number;
+    for (let index = 0; index < count; index++) {
+      reasons.push(reasonAt(instance, room, start + Field.reasons + 1 + 2 * index));
+    }
+    const { doubles } = instance;
+    const nextPosition = (doubles[start + Field.next] as number) | 0;
+    const next = nextPosition === NO_STAGE ? undefined : stages[nextPosition];
+    const accepted = count === 0;
+    return {
+      outcome: OUTCOMES[(doubles[start + Field.outcome] as number) | 0] as GateDecision["outcome"],
+      tier: position === NO_STAGE ? null : (stages[position]?.name as string),
+      target: next?.target ?? null,
+      nextTier: next?.name ?? null,
+      label: accepted ? (labels[(doubles[start + Field.label] as number) | 0] as string) : null,
+      slots: (accepted && (answer as Answer).slots) || {},
+      confidence: probability(doubles[start + Field.confidence] as number),
+      calibratedConfidence: probability(doubles[start + Field.calibrated] as number),
+      threshold: probability(doubles[start + Field.threshold] as number),
+      reasons,
+    };
+  }
+
+  /** A callback may call this gate again, so the outer call's input is put back afterwards. */
+  function callWith<Argument, Result>(
+    input: unknown,
+    task: (instance: Instance<DecideExports>, room: Room, argument: Argument) => Result,
+    argument: Argument,
+    refuse: (failure: Failure) => Result,
+  ): Result {
+    const outer = currentInput;
+    currentInput = input;
+    try {
+      return resident.call(task, argument, refuse);
+    } finally {
+      currentInput = outer;
+    }
+  }
+
+  const step: Stepper = (input, settings, { position, ending, answer, latencyMs, elapsedMs }) =>
+    valueOrThrow(
+      callWith<undefined, CoreResult<Progress>>(
+        input,
+        (instance, room) => {
+          offer(instance, room, answer);
+          instance.send(settings);
+          return instance.answer(instance.core.advanceRun(room.handle, position, ending, latencyMs, elapsedMs));
+        },
+        undefined,
+        (failure) => ({ valid: true, findings: [], value: { steps: [{ ...failedDecision(failure), latencyMs }] } }),
+      ),
+    );
+
+  return {
+    outputSchema,
+    warnings: resident.warnings,
+    decide(answer, options = NO_OPTIONS) {
+      if (typeof options !== "object" || options === null) refuseOption("/options", "must be an object");
+      for (const name in options) {
+        if (name !== "tier" && name !== "latencyMs" && name !== "input") {
+          refuseOption(`/options/${name}`, "is unknown; the options are tier, latencyMs and input");
+        }
+      }
+      const { tier, input } = options;
+      const latency = options.latencyMs ?? 0;
+      const latencyMs = typeof latency === "number" ? latency : Number.NaN;
+      return callWith(input, decideIn, { answer, position: positionOf.get(tier) ?? NO_STAGE, latencyMs }, failedDecision);
+    },
+    run: (input, handlers, options) => runGate(step, stages, input, handlers, options),
+  };
+}
+
+/** Checks a definition against its schema, and for what a schema cannot say. */
+export function checkDecisionGate(definition: unknown): Report {
+  const text = definitionText(definition);
+  return callCore<DecideExports, Report>((instance) => {
+    instance.send(text);
+    return instance.answer(instance.core.checkDecisionGate());
+  }, failureReport);
+}

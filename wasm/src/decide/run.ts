@@ -1,0 +1,95 @@
+// The waiting half of `run`. Who is asked, for how long and with what outcome is up to core/decide/run.cpp.
+import { toJsonText } from "../runtime/json-text.js";
+import { functionsIn, refuseOption } from "./core.js";
+import type { Answer, GateHandlers, GateRun, GateRunOptions, TrailStep } from "./decision.js";
+import type { Answerer } from "./documents.js";
+
+/** `Ending` in decide.cpp. */
+const Ending = { notBegun: 0, answered: 1, threw: 2, timedOut: 3, aborted: 4 } as const;
+/** Past this, `setTimeout` fires at once. */
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+interface Settled {
+  ending: number;
+  answer?: unknown;
+  error?: string;
+}
+
+/** The steps that the core adds to the trail, the first being about the call that just ended, and the next call. */
+export interface Progress {
+  steps: TrailStep[];
+  call?: { position: number; handler: string; timeoutMs: number };
+}
+
+export type Stepper = (
+  input: unknown,
+  settings: string,
+  last: Settled & { position: number; latencyMs: number; elapsedMs: number },
+) => Progress;
+
+function textOf(thrown: unknown): string {
+  try {
+    return String(thrown);
+  } catch {
+    return "a value that cannot be shown";
+  }
+}
+
+/** Waits for the handler, the timer or the signal, whichever is first. It leaves no timer or listener behind. */
+async function settle(
+  call: (signal: AbortSignal) => unknown,
+  timeoutMs: number,
+  signal: AbortSignal | undefined,
+): Promise<Settled> {
+  if (signal?.aborted) return { ending: Ending.aborted };
+  const controller = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let onAbort = () => {};
+  const settled = await new Promise<Settled>((resolve) => {
+    onAbort = () => resolve({ ending: Ending.aborted });
+    signal?.addEventListener("abort", onAbort);
+    timer = setTimeout(resolve, Math.min(Math.ceil(timeoutMs), LONGEST_TIMER), { ending: Ending.timedOut });
+    new Promise((give) => give(call(controller.signal))).then(
+      (answer) => resolve({ ending: Ending.answered, answer }),
+      (thrown) => resolve({ ending: Ending.threw, error: textOf(thrown) }),
+    );
+  });
+  clearTimeout(timer);
+  signal?.removeEventListener("abort", onAbort);
+  if (settled.ending === Ending.aborted) controller.abort(signal?.reason);
+  if (settled.ending === Ending.timedOut) controller.abort(new DOMException("The handler timed out", "TimeoutError"));
+  return settled;
+}
+
+export async function runGate<Input>(
+  step: Stepper,
+  stages: { name: string; target: Answerer }[],
+  input: Input,
+  handlers: GateHandlers<Input>,
+  { signal, ...options }: GateRunOptions = {},
+): Promise<GateRun> {
+  if (signal !== undefined && typeof signal?.addEventListener !== "function") {
+    refuseOption("/options/signal", "must be an AbortSignal");
+  }
+  const functions = functionsIn(handlers, "/handlers");
+  const settings = toJsonText({ options, handlers: [...functions.keys()] });
+  const began = performance.now();
+  let progress = step(input, settings, { ending: Ending.notBegun, position: 0, latencyMs: 0, elapsedMs: 0 });
+  const trail = progress.steps;
+  while (progress.call !== undefined) {
+    const { position, handler, timeoutMs } = progress.call;
+    const { name: tier, target } = stages[position] as (typeof stages)[number];
+    const called = performance.now();
+    const { ending, ...details } = await settle(
+      (own) => functions.get(handler)?.call(handlers, input, { tier, target, signal: own, timeoutMs, trail: [...trail] }),
+      timeoutMs,
+      signal,
+    );
+    const now = performance.now();
+    progress = step(input, settings, { ...details, ending, position, latencyMs: now - called, elapsedMs: now - began });
+    const [judged, ...passedOver] = progress.steps;
+    trail.push({ ...(judged as TrailStep), ...details }, ...passedOver);
+  }
+  const { latencyMs, answer, error, ...decision } = trail.at(-1) as TrailStep;
+  return { ...decision, slots: (decision.outcome === "accept" && (answer as Answer).slots) || {}, trail };
+}
