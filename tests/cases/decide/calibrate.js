@@ -1,0 +1,79 @@
+import { gateFor, LABELS, simulatedLog, TWO_MODELS } from "../../support/decision-logs.js";
+
+const log = (count, models = TWO_MODELS) => [...simulatedLog(1, count, models)];
+const steady = (chance, cost, steps) => ({ chance: () => chance, cost, steps });
+const tiersAre = (...names) => ({ tiers: names.map((name) => ({ name })), certificate: { certified: true } });
+const nothing = (text, more) => ({ tiers: [], certificate: { certified: false, message: { $includes: text }, ...more } });
+const refused = (location) => ({ valid: false, findings: { $has: [{ location }] } });
+
+/** The small model's "c" is wrong half the time, however sure it is. */
+const weakLabel = log(1500, { small: steady(0.99, 1) }).map((record, index) =>
+  record.models.small.label === "c" && index % 2 ? { ...record, truth: "a" } : record,
+);
+
+export default {
+  action: "calibrate",
+  definition: gateFor(LABELS, 0.9),
+  options: { tiers: ["small", "large"], fallbackCost: 100 },
+  tests: [
+    { description: "every build gives the very same policy", records: log(2000), expect: { pin: 1 } },
+    {
+      description: "a useless first tier is skipped, and the second keeps its target",
+      records: log(600, { small: steady(0.4, 1), large: steady(0.99, 10) }),
+      expect: { tiers: [{ name: "large", target: "llm" }], skipped_tiers: [{ name: "small", position: 0 }] },
+    },
+    {
+      description: "a dear tier is skipped where the cheap one will do",
+      records: log(600, { small: steady(0.97, 1, 1), large: steady(1, 50, 1) }),
+      expect: tiersAre("small"),
+    },
+    {
+      description: "a weak label is left out",
+      definition: gateFor(LABELS, 0.97),
+      options: {},
+      records: weakLabel,
+      expect: { tiers: [{ name: "small", label_thresholds: { c: null } }] },
+    },
+    {
+      description: "one tied confidence is all or nothing",
+      options: {},
+      records: log(2000, { small: steady(0.85, 1, 1) }),
+      expect: nothing("unlikely to help", { records_needed: null }),
+    },
+    {
+      description: "a few flawless records are too few",
+      options: {},
+      records: log(20, { small: steady(1, 1, 1) }),
+      expect: nothing("about 50 records", { records_needed: 50, expected_coverage: 0 }),
+    },
+    {
+      description: "that many are enough",
+      options: {},
+      records: log(50, { small: steady(1, 1, 1) }),
+      expect: tiersAre("small"),
+    },
+    { description: "no records", records: [], expect: nothing("records to certify", { expected_cost: 100 }) },
+    {
+      description: "no log proves perfection",
+      definition: gateFor(LABELS, 1),
+      options: {},
+      records: log(200, { small: steady(1, 1) }),
+      expect: nothing("unlikely to help"),
+    },
+    {
+      description: "a target of 0 takes the cheapest model",
+      definition: gateFor(LABELS, 0),
+      records: log(200, { small: steady(0.2, 1, 1), large: steady(1, 10, 1) }),
+      expect: tiersAre("small"),
+    },
+    {
+      description: "a fallback that is cheaper than the model",
+      options: { fallbackCost: 0.5 },
+      records: log(600, { small: steady(1, 1) }),
+      expect: nothing("cheaper"),
+    },
+    { description: "a misspelt tier", options: { tiers: ["smal"] }, records: log(1), expect: refused("/records/0/models") },
+    { description: "too many tiers", options: { tiers: [..."abcd"] }, records: [], expect: refused("/options/tiers") },
+    { description: "a confidence in per cent", options: { confidence: 95 }, records: [], expect: refused("/options/confidence") },
+  ],
+};
