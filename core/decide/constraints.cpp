@@ -41,7 +41,8 @@ Constraints::Constraints(const Definition& definition, const Value& rules, std::
     const Value& name = source["constraint"];
     std::size_t index = rules_.size();
     if (name.is_number() && name.number() < static_cast<double>(index)) index = static_cast<std::size_t>(name.number());
-    if (const auto found = descriptions.find(name.string()); found < descriptions.size()) index = first_described[found];
+    if (const auto found = descriptions.find(name.string()); found < descriptions.size())
+      index = first_described[found];
     if (index == rules_.size()) {
       findings.error("unknown_constraint", join({place, "/constraint"}),
                      join({"is not the description or the index of a constraint in the definition",
@@ -83,9 +84,10 @@ void Constraints::bind(Rule& rule, const Definition& definition, const Value& so
 void Constraints::require_all(const Definition& definition, Findings& findings) const {
   for (std::size_t index = 0; index < rules_.size(); ++index) {
     if (rules_[index].bound) continue;
-    findings.error("unbound_constraint", json::child_pointer("/constraints", index),
-                   join({"has no rule: add {\"constraint\": ", json::to_text(definition.constraints()[index]["description"]),
-                         R"(, "condition": "..."} to the policy's constraints, or the same with a schema or a callback)"}));
+    findings.error(
+        "unbound_constraint", json::child_pointer("/constraints", index),
+        join({"has no rule: add {\"constraint\": ", json::to_text(definition.constraints()[index]["description"]),
+              R"(, "condition": "..."} to the policy's constraints, or the same with a schema or a callback)"}));
   }
 }
 
@@ -97,7 +99,8 @@ void Constraints::check(json::Document& document, const Value& answer, Reasons& 
                         : rule.schema  ? rule.schema->check(document, answer)
                                        : callbacks_.call(rule.callback, answer);
     if (holds == Truth::yes) continue;
-    add_reason(reasons, holds == Truth::no ? Reason::Code::constraint_failed : Reason::Code::constraint_undecided, index);
+    add_reason(reasons, holds == Truth::no ? Reason::Code::constraint_failed : Reason::Code::constraint_undecided,
+               index);
   }
 }
 

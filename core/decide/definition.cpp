@@ -51,11 +51,12 @@ void read_slots(Definition& definition, Findings& findings) {
 void check_cardinality(const Definition& definition, Findings& findings) {
   const Value& stated = definition.source()["metadata"]["output_cardinality"];
   double with_slots = definition.labels.size();
-  for (const Slot& slot : definition.slots) with_slots *= slot.kind == Kind::boolean ? 2 : std::max(slot.labels.size(), 1U);
+  for (const Slot& slot : definition.slots)
+    with_slots *= slot.kind == Kind::boolean ? 2 : std::max(slot.labels.size(), 1U);
   if (!stated.exists() || stated.number() == definition.labels.size() || stated.number() == with_slots) return;
-  findings.error("wrong_cardinality", "/metadata/output_cardinality",
-                 join({"is ", json::number_text(stated), ", but the number of labels is ",
-                       decimal(definition.labels.size())}));
+  findings.error(
+      "wrong_cardinality", "/metadata/output_cardinality",
+      join({"is ", json::number_text(stated), ", but the number of labels is ", decimal(definition.labels.size())}));
 }
 
 void check_escalation(const Definition& definition, Findings& findings) {

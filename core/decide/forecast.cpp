@@ -126,8 +126,8 @@ double Forecast::spread_of_labels() {
 Thresholds Forecast::thresholds_at(double cut) const {
   Thresholds thresholds(own_.size(), never);
   for (std::uint32_t label = 0; label < own_.size(); ++label) {
-    const auto first = std::ranges::partition_point(
-        points_, [&](const Point& point) { return score_of(label, point.rank) < cut; });
+    const auto first =
+        std::ranges::partition_point(points_, [&](const Point& point) { return score_of(label, point.rank) < cut; });
     if (first != points_.end()) thresholds[label] = first->confidence;
   }
   return thresholds;

@@ -29,8 +29,7 @@ struct RunOptions {
   };
 
   /// Reads `{deadlineMs, timeouts}` and an array of the handlers' names. Both must outlive the result.
-  static RunOptions read(const Gate& gate, const json::Value& options, const json::Value& handlers,
-                         Findings& findings);
+  static RunOptions read(const Gate& gate, const json::Value& options, const json::Value& handlers, Findings& findings);
 
   std::vector<Handler> handlers;
   /// For the whole run.

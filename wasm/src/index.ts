@@ -1,12 +1,12 @@
 export * from "./cartridge/index.js";
 export * from "./contract/index.js";
+export type { CallbackOptions, ConstraintCallback } from "./decide/core.js";
+export type * from "./decide/decision.js";
 export type * from "./decide/documents.js";
 export type * from "./decide/evaluation.js";
+export { checkDecisionGate, createDecisionGate, type DecisionGate } from "./decide/gate.js";
+export { type CalibrateOptions, calibrate, type EvaluateOptions, evaluate } from "./decide/logs.js";
 export type * from "./route/decision.js";
 export type * from "./route/map.js";
 export { checkRouteMap, createRouter, type Router } from "./route/router.js";
 export * from "./validate.js";
-export type { CallbackOptions, ConstraintCallback } from "./decide/core.js";
-export type * from "./decide/decision.js";
-export { checkDecisionGate, createDecisionGate, type DecisionGate } from "./decide/gate.js";
-export { type CalibrateOptions, calibrate, type EvaluateOptions, evaluate } from "./decide/logs.js";

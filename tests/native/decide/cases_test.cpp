@@ -108,7 +108,8 @@ TEST_CASE("the decision gate's cases pass natively") {
     const std::string_view action = test["action"].string();
     if (action == "check") return write_report(check_definition(definition_of(test)), out);
     if (action == "evaluate" || action == "calibrate") return run_on_log(test, out);
-    Result<Gate> gate = Gate::create(definition_of(test), text_or(test["policy"], "{}"), callbacks_of(test["callbacks"]));
+    Result<Gate> gate =
+        Gate::create(definition_of(test), text_or(test["policy"], "{}"), callbacks_of(test["callbacks"]));
     if (!gate) return write_report(gate.findings, out);
     if (action == "run") return run_handlers(*gate, test, out);
     if (action != "create") return run_decide(*gate, test, out);

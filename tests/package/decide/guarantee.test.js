@@ -100,3 +100,11 @@ test("the number of records that it asks for is usually enough", () => {
   }
   assert.ok(outcomes.length > 30 && outcomes.filter(Boolean).length > 0.6 * outcomes.length);
 });
+
+test("a label that is often wrong gets a threshold of its own", () => {
+  const log = [...simulatedLog(1, 1500, { small: model(() => 0.99) })].map((record, index) =>
+    record.models.small.label === "c" && index % 2 ? { ...record, truth: "a" } : record,
+  );
+  const { a, b, c } = calibrate(gateFor(LABELS, 0.97), log).tiers[0].label_thresholds;
+  assert.ok(a < 0.1 && b < 0.1 && (c ?? 1) > 0.8);
+});

@@ -39,17 +39,24 @@ test("misspelt options are refused by name", () => {
 
 test("a callback gets the answer and the input, and may use the library", async () => {
   const seen = [];
-  const quoted = (answer, input) => seen.push(answer) > 0 && gate.decide(sure).label === "a" && input.includes(answer.slots.é);
+  const quoted = (answer, input) =>
+    seen.push(answer) > 0 && gate.decide(sure).label === "a" && input.includes(answer.slots.é);
   const make = (callback) =>
     createDecisionGate(
-      { ...definition, slots: [{ name: "é", type: "string", required: true }], constraints: [{ kind: "custom", description: "Quoted" }] },
+      {
+        ...definition,
+        slots: [{ name: "é", type: "string", required: true }],
+        constraints: [{ kind: "custom", description: "Quoted" }],
+      },
       { threshold: 0, constraints: [{ constraint: 0, callback: "quoted" }] },
       { callbacks: { quoted: callback } },
     );
   const answer = { ...sure, slots: { é: "ü7" } };
   assert.deepEqual(make(quoted).decide({ ...answer, cost: 1 }, { input: "order ü7" }).slots, answer.slots);
   assert.deepEqual(seen, [answer]);
-  assert.deepEqual(codesOf((await make(quoted).run("order 8", { model: () => answer })).trail[0]), ["constraint_failed"]);
+  assert.deepEqual(codesOf((await make(quoted).run("order 8", { model: () => answer })).trail[0]), [
+    "constraint_failed",
+  ]);
   assert.deepEqual(codesOf(make(async () => true).decide(answer)), ["constraint_undecided"]);
 });
 
@@ -76,7 +83,10 @@ test("an iterator's own error is passed on, and part of a log gives no result", 
     yield* simulatedLog(1, 1300, TWO_MODELS);
     throw failure;
   }
-  assert.throws(() => calibrate(definition, records(), { tiers: ["small"] }), (error) => error === failure);
+  assert.throws(
+    () => calibrate(definition, records(), { tiers: ["small"] }),
+    (error) => error === failure,
+  );
   assert.throws(() => evaluate(definition, "{}\n{}"), /parse text first/);
   assert.equal(gate.decide(sure).outcome, "accept");
 });
@@ -95,7 +105,10 @@ test("the trail keeps each answer and error, and later handlers see it", async (
     },
   });
   assert.equal(result.label, "c");
-  assert.deepEqual(result.trail.map(({ answer, error }) => answer ?? error), [unsure, "Error: overloaded", { label: "c" }]);
+  assert.deepEqual(
+    result.trail.map(({ answer, error }) => answer ?? error),
+    [unsure, "Error: overloaded", { label: "c" }],
+  );
   assert.deepEqual([context.input, context.tier, context.trail], ["ticket", "human", result.trail.slice(0, 2)]);
 });
 
@@ -108,14 +121,18 @@ test("an abort ends the run, tells the handler and leaves no listener", async ()
     return hang();
   };
   const result = await gate.run(null, { model: () => null, llm, human: assert.fail }, { signal: controller.signal });
-  assert.deepEqual([result.outcome, result.target, codesOf(result), result.trail.length], ["escalate", "llm", ["aborted"], 2]);
+  assert.deepEqual(
+    [result.outcome, result.target, codesOf(result), result.trail.length],
+    ["escalate", "llm", ["aborted"], 2],
+  );
   assert.equal(own.reason, "gone");
   assert.equal(getEventListeners(controller.signal, "abort").length, 0);
   assert.deepEqual(codesOf(await gate.run(null, { model: assert.fail }, { signal: controller.signal })), ["aborted"]);
 });
 
 test("a handler that timed out is told, and its late rejection is harmless", async () => {
-  const model = (_input, { signal }) => new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  const model = (_input, { signal }) =>
+    new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   const { trail } = await gate.run(null, { model, llm: () => sure }, { timeouts: { model: 5 } });
   assert.deepEqual(trail.map(codesOf), [["timed_out"], []]);
 });
@@ -128,6 +145,11 @@ test("a handler that blocks past its latency is too slow, though no timer could 
 
 test("runs that overlap keep their own trails", async () => {
   const later = (label, delay) => new Promise((resolve) => setTimeout(resolve, delay, { label, confidence: 1 }));
-  const results = await Promise.all(LABELS.map((label, index) => gate.run(label, { llm: (own) => later(own, 9 - 3 * index) })));
-  assert.deepEqual(results.map(({ label }) => label), LABELS);
+  const results = await Promise.all(
+    LABELS.map((label, index) => gate.run(label, { llm: (own) => later(own, 9 - 3 * index) })),
+  );
+  assert.deepEqual(
+    results.map(({ label }) => label),
+    LABELS,
+  );
 });

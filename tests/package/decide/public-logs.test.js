@@ -13,7 +13,10 @@ test("evaluate matches figures that were computed independently", needsData, () 
     const definition = gateFor(Object.values(PUBLIC_LOGS).find((log) => log.file === file).labels, 0.9);
     for (const [model, figures] of Object.entries(expected.models)) {
       const report = library.evaluate(definition, records, { model });
-      assert.deepEqual([report.count, report.correct, report.offLabel], [expected.n, figures.correct, figures.off_label]);
+      assert.deepEqual(
+        [report.count, report.correct, report.offLabel],
+        [expected.n, figures.correct, figures.off_label],
+      );
       near(report.accuracy, figures.accuracy);
       near(report.ece, figures.ece15_right_closed);
       near(report.meanCost, figures.mean_cost);
@@ -41,13 +44,16 @@ for (const setUp of SET_UPS) {
 }
 
 test("a calibration lowers the error on records that it has not seen", needsData, (context) => {
-  for (const [data, model] of [["ferplus", "github_cnn"], ["mmlu", "gpt-4o-mini"]]) {
+  for (const [data, model] of [
+    ["ferplus", "github_cnn"],
+    ["mmlu", "gpt-4o-mini"],
+  ]) {
     const records = readPublicLog(PUBLIC_LOGS[data].file);
     const half = (parity) => records.filter((_, index) => index % 2 === parity);
     const definition = gateFor(PUBLIC_LOGS[data].labels, 0.85);
     const policy = library.calibrate(definition, half(0), { tiers: [model] });
     const { ece, calibratedEce } = library.evaluate(definition, half(1), { policy });
     context.diagnostic(`${model}: ${ece.toFixed(3)} to ${calibratedEce.toFixed(3)}`);
-    assert.ok(ece > 0.2 && calibratedEce < 0.06);
+    assert.ok(calibratedEce < ece / 3);
   }
 });

@@ -86,7 +86,9 @@ Address create_gate() {
   return answer_built(gate ? new KeptGate(std::move(*gate)) : nullptr, gate.findings);
 }
 
-double position_of(const Gate& gate, const Stage* stage) { return stage == nullptr ? -1 : stage - gate.stages().data(); }
+double position_of(const Gate& gate, const Stage* stage) {
+  return stage == nullptr ? -1 : stage - gate.stages().data();
+}
 
 Address describe_gate(Address handle) {
   const Gate& gate = resident<KeptGate>(handle).gate;

@@ -182,7 +182,12 @@ export function createDecisionGate(
       const { tier, input } = options;
       const latency = options.latencyMs ?? 0;
       const latencyMs = typeof latency === "number" ? latency : Number.NaN;
-      return callWith(input, decideIn, { answer, position: positionOf.get(tier) ?? NO_STAGE, latencyMs }, failedDecision);
+      return callWith(
+        input,
+        decideIn,
+        { answer, position: positionOf.get(tier) ?? NO_STAGE, latencyMs },
+        failedDecision,
+      );
     },
     run: (input, handlers, options) => runGate(step, stages, input, handlers, options),
   };

@@ -81,7 +81,8 @@ export async function runGate<Input>(
     const { name: tier, target } = stages[position] as (typeof stages)[number];
     const called = performance.now();
     const { ending, ...details } = await settle(
-      (own) => functions.get(handler)?.call(handlers, input, { tier, target, signal: own, timeoutMs, trail: [...trail] }),
+      (own) =>
+        functions.get(handler)?.call(handlers, input, { tier, target, signal: own, timeoutMs, trail: [...trail] }),
       timeoutMs,
       signal,
     );
