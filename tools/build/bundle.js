@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import { root } from "../shell.js";
+import { asciiModule } from "./ascii-binary.js";
 
 /**
  * @typedef {object} Runtime
@@ -46,6 +47,7 @@ function binaryModules(binary, { loader, wasmSuffix }) {
           ? { path: join(binary.folder, `${binary.name}.wasm`) }
           : { path: `../${binary.name}.wasm${wasmSuffix}`, external: true },
       );
+      bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({ contents: asciiModule(readFileSync(path)) }));
     },
   };
 }
@@ -74,7 +76,6 @@ export async function bundle(source, entries, outdir, binary, runtime) {
     minify: !process.env.GATEHOUSE_QUICK,
     external,
     define: { WASM_PATH: JSON.stringify(`../${binary.name}.wasm`) },
-    loader: { ".wasm": "binary" },
     plugins: [binaryModules(binary, runtime)],
     logLevel: "error",
   });

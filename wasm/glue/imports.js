@@ -10,19 +10,7 @@ addToLibrary({
   $getHeapMax: () => host.ceiling,
 });
 
-// Only numbers cross the boundary, and the core has no timer and no exit. Without Emscripten's code for the rest,
-// the glue is half the size and starts sooner.
-for (const name of [
-  "_embind_register_bigint",
-  "_embind_register_emval",
-  "_embind_register_memory_view",
-  "_embind_register_std_string",
-  "_embind_register_std_wstring",
-  "_emscripten_runtime_keepalive_clear",
-  "_setitimer_js",
-]) {
-  addToLibrary({ [name]: () => {}, [`${name}__deps`]: [] });
-}
+// The core has no timer and no exit.
 addToLibrary({
   // It reads as a trap in the plain JavaScript build too, which has no RuntimeError.
   _abort_js: () => {
@@ -30,4 +18,6 @@ addToLibrary({
   },
   proc_exit: "_abort_js",
   proc_exit__deps: [],
+  _setitimer_js: () => 0,
+  _setitimer_js__deps: [],
 });

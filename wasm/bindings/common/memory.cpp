@@ -40,4 +40,7 @@ void std::__libcpp_verbose_abort(const char* /*format*/, ...) {  // NOLINT(bugpr
   __builtin_trap();
 }
 
+// So would embind's way of naming a type that nobody has bound.
+extern "C" int snprintf(char* /*text*/, std::size_t /*size*/, const char* /*format*/, ...) { __builtin_trap(); }
+
 EMSCRIPTEN_BINDINGS(memory) { emscripten::function("memoryInUse", &memory_in_use); }
