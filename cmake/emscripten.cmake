@@ -14,6 +14,7 @@ if(GATEHOUSE_QUICK)
   add_link_options(-O1 -sASSERTIONS=0 --profiling-funcs)
 else()
   add_compile_options(-flto)
-  add_link_options(-Os -flto)
+  # The hot files are inlined already. More of it at link time adds 4% to the download, and nothing to a verdict's speed.
+  add_link_options(-Os -flto -Wl,-mllvm,-inline-threshold=0)
 endif()
 add_link_options(${simd} -fno-exceptions -fno-rtti)

@@ -12,7 +12,7 @@ set(glue ${CMAKE_CURRENT_SOURCE_DIR}/glue)
 set(js_libraries ${glue}/embind.js ${glue}/imports.js ${glue}/numbers.js)
 list(TRANSFORM js_libraries REPLACE "(.+)" "--js-library=\\1" OUTPUT_VARIABLE js_library_options)
 set_property(SOURCE ${PROJECT_SOURCE_DIR}/core/json/scanner_tokens.cpp TARGET_DIRECTORY gatehouse
-  APPEND PROPERTY COMPILE_OPTIONS -include ${glue}/powers_of_five.hpp)
+  APPEND PROPERTY COMPILE_OPTIONS -include ${glue}/numbers.hpp)
 
 function(gatehouse_binary name)
   add_executable(${name} ${ARGN} $<TARGET_OBJECTS:bindings>)
@@ -22,7 +22,7 @@ function(gatehouse_binary name)
     # Ours come after embind, to replace its functions.
     -lembind ${js_library_options} "SHELL:--pre-js \"${glue}/instantiate.js\""
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0
-    -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=locateFile -sMALLOC=dlmalloc -sABORTING_MALLOC=0
+    -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=locateFile -sMALLOC=emmalloc -sABORTING_MALLOC=0
     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB
     # The stack comes first, so that running out of it traps and overwrites nothing.
     -sSTACK_SIZE=3MB -Wl,--stack-first --no-entry -Wno-version-check)

@@ -1,5 +1,8 @@
-// The entries of powers_of_five.hpp, rounded as the Eisel-Lemire algorithm needs them.
+// See numbers.hpp.
 addToLibrary({
+  gatehouse_read_number: (start, end) => Number(new TextDecoder().decode(HEAPU8.subarray(start, end))),
+
+  // Rounded as the Eisel-Lemire algorithm needs.
   gatehouse_power_of_five: (exponent, address) => {
     const bitsOf = (number) => BigInt(number.toString(2).length);
     let power = 5n ** BigInt(Math.abs(exponent));
