@@ -9,10 +9,8 @@ target_link_libraries(bindings PUBLIC gatehouse)
 target_include_directories(bindings PUBLIC bindings)
 
 set(glue ${CMAKE_CURRENT_SOURCE_DIR}/glue)
-set(js_libraries ${glue}/embind.js ${glue}/imports.js ${glue}/numbers.js)
+set(js_libraries ${glue}/embind.js ${glue}/imports.js)
 list(TRANSFORM js_libraries REPLACE "(.+)" "--js-library=\\1" OUTPUT_VARIABLE js_library_options)
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/core/json/scanner_tokens.cpp TARGET_DIRECTORY gatehouse
-  APPEND PROPERTY COMPILE_OPTIONS -include ${glue}/numbers.hpp)
 
 function(gatehouse_binary name)
   add_executable(${name} ${ARGN} $<TARGET_OBJECTS:bindings>)

@@ -1,9 +1,11 @@
 #include "gatehouse/json/scanner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <new>
 
+#include "gatehouse/json/double.hpp"
 #include "gatehouse/json/hash.hpp"
 #include "gatehouse/json/simd.hpp"
 #include "gatehouse/json/text.hpp"
@@ -41,6 +43,24 @@ constexpr std::size_t largest_kept_stack = 1 << 15;
   return std::memcmp(cursor, four_letters, 4) == 0;
 }
 
+[[gnu::always_inline]] inline std::uint32_t four_bytes(const char* cursor) {
+  std::uint32_t bytes = 0;
+  std::memcpy(&bytes, cursor, sizeof bytes);
+  return bytes;
+}
+
+[[gnu::always_inline]] inline bool are_four_digits(const char* cursor) {
+  const std::uint32_t bytes = four_bytes(cursor);
+  return std::endian::native == std::endian::little &&
+         (((bytes + 0x46464646) | (bytes - 0x30303030)) & 0x80808080) == 0;
+}
+
+[[gnu::always_inline]] inline std::uint32_t four_digits(const char* cursor) {
+  const std::uint32_t digits = four_bytes(cursor) - 0x30303030;
+  const std::uint32_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
+  return (pairs * 100 + (pairs >> 16)) & 0xFFFF;
+}
+
 /// Which object last had a key in each bucket. A stale entry costs a needless check, never a missed repeat.
 struct KeySieve {
   std::array<std::uint16_t, 4096> last_object{};
@@ -64,27 +84,33 @@ constinit thread_local KeySieve sieve;
   return cursor + 1;
 }
 
-// Up to 15 digits without an exponent: both the digits and the power of ten are exact doubles, so one division is.
 [[gnu::always_inline]] inline const char* Scanner::read_number(const char* start, Value& out) {
   const char* first = start + (*start == '-' ? 1 : 0);
   const char* cursor = first;
   std::uint64_t digits = 0;
   for (; is_digit(*cursor); ++cursor) digits = digits * 10 + static_cast<unsigned>(*cursor - '0');
-  bool unusual = cursor == first || (*first == '0' && cursor - first > 1);
-  double scale = 1;
+  if (cursor == first || (*first == '0' && cursor - first > 1)) [[unlikely]]
+    return read_unusual_number(start, out);
+  auto magnitude = static_cast<double>(static_cast<std::int64_t>(digits));
   out.head = head_of(Kind::integer);
   if (*cursor == '.') {
-    const char* point = cursor;
-    for (++cursor; is_digit(*cursor); ++cursor) {
-      digits = digits * 10 + static_cast<unsigned>(*cursor - '0');
-      scale *= 10;
-      if (*cursor != '0') out.head = head_of(Kind::fraction);
+    const char* fraction = ++cursor;
+    for (; are_four_digits(cursor); cursor += 4) digits = digits * 10'000 + four_digits(cursor);
+    for (; is_digit(*cursor); ++cursor) digits = digits * 10 + static_cast<unsigned>(*cursor - '0');
+    const bool is_long = cursor - first > 15;
+    magnitude =
+        cursor == fraction || cursor - first > most_quick_digits + 1 ? -1 : quick_double(digits, fraction - cursor);
+    // Rounding can hide the fraction of a long number.
+    if (magnitude != std::trunc(magnitude)) {
+      out.head = head_of(Kind::fraction) | (is_long ? Value::long_number_flag : 0);
+    } else if (is_long) {
+      magnitude = -1;
     }
-    unusual = unusual || cursor == point + 1;
+  } else if (cursor - first > 15) {
+    magnitude = -1;
   }
-  if (unusual || cursor - first > 15 || (*cursor | 0x20) == 'e') [[unlikely]]
+  if (magnitude < 0 || (*cursor | 0x20) == 'e') [[unlikely]]
     return read_unusual_number(start, out);
-  const double magnitude = static_cast<double>(static_cast<std::int64_t>(digits)) / scale;
   out.numeric = first == start ? magnitude : -magnitude;
   return cursor;
 }

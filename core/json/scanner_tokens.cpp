@@ -1,8 +1,8 @@
-#include <fast_float/fast_float.h>
-
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "gatehouse/json/double.hpp"
 #include "gatehouse/json/hash.hpp"
 #include "gatehouse/json/key_index.hpp"
 #include "gatehouse/json/number.hpp"
@@ -39,10 +39,20 @@ char escaped_letter(char letter) {
   }
 }
 
-const char* skip_digits(const char* cursor) {
-  while (is_digit(*cursor)) ++cursor;
-  return cursor;
-}
+/// The digits of a number, read as one integer.
+struct Digits {
+  std::uint64_t value = 0;
+  /// From the first that is not zero.
+  std::int64_t significant = 0;
+
+  const char* read(const char* cursor) {
+    for (; is_digit(*cursor); ++cursor) {
+      value = value * 10 + static_cast<unsigned>(*cursor - '0');
+      if (significant != 0 || value != 0) ++significant;
+    }
+    return cursor;
+  }
+};
 
 }  // namespace
 
@@ -142,22 +152,34 @@ bool Scanner::unescape(const char* start, const char* end, Value& out) {
 
 const char* Scanner::read_unusual_number(const char* start, Value& out) {
   const char* first = start + (*start == '-' ? 1 : 0);
-  const char* cursor = skip_digits(first);
+  Digits digits;
+  std::int64_t exponent = 0;
+  const char* cursor = digits.read(first);
   if (cursor == first) return fail(cursor, "expected a digit");
   if (*first == '0' && cursor - first > 1) return fail(first, "a number may not have leading zeros");
   if (*cursor == '.') {
-    if (!is_digit(*++cursor)) return fail(cursor, "expected a digit after the decimal point");
-    cursor = skip_digits(cursor);
+    const char* fraction = cursor + 1;
+    cursor = digits.read(fraction);
+    if (cursor == fraction) return fail(cursor, "expected a digit after the decimal point");
+    exponent = fraction - cursor;
   }
   const bool many_digits = cursor - first > 15;
+  bool is_quick = digits.significant <= most_quick_digits;
   if (*cursor == 'e' || *cursor == 'E') {
+    const int sign = cursor[1] == '-' ? -1 : 1;
     cursor += cursor[1] == '+' || cursor[1] == '-' ? 2 : 1;
     if (!is_digit(*cursor)) return fail(cursor, "expected a digit in the exponent");
-    cursor = skip_digits(cursor);
+    Digits written;
+    cursor = written.read(cursor);
+    is_quick = is_quick && written.significant < 4;
+    if (is_quick) exponent += sign * static_cast<std::int64_t>(written.value);
   }
-  if (fast_float::from_chars(start, cursor, out.numeric).ec != std::errc()) {
+  double magnitude = is_quick ? quick_double(digits.value, exponent) : -1;
+  if (magnitude < 0) magnitude = parse_double({first, cursor});
+  if (std::isinf(magnitude) || (magnitude == 0 && digits.significant != 0)) {
     return fail(start, "has a number too large or too small for a double", Fault::Code::number_out_of_range);
   }
+  out.numeric = first == start ? magnitude : -magnitude;
   const bool is_long = many_digits || (out.numeric != 0 && std::abs(out.numeric) < std::numeric_limits<double>::min());
   // Rounding can hide a fraction, but never makes one.
   const bool whole = out.numeric == std::trunc(out.numeric) && (!is_long || spells_integer(start));

@@ -15,6 +15,8 @@ class Collector {
   const Violations& collect(const Program& program, json::Document& document, const Node& node,
                             const json::Value& value);
 
+  const Violations& violations() const { return violations_; }
+
   // The rest is for the evaluator.
 
   void enter(const Hop& hop) { hops_.push_back(hop); }

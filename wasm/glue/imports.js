@@ -4,6 +4,7 @@ addToLibrary({
   gatehouse_load_members: (handle, address, capacity) => host.feed.loadMembers(handle, address, capacity),
   gatehouse_load_ascii: (handle, address) => host.feed.loadAscii(handle, address),
   gatehouse_load_units: (handle, address) => host.feed.loadUnits(handle, address),
+  gatehouse_parse_number: (address, size) => Number(host.read(address, size)),
   gatehouse_print_number: (number, address) => host.writeAscii(String(number), address),
   gatehouse_ask: (address, size) => host.answerQuestion(address, size),
   gatehouse_out_of_memory: () => host.outOfMemory(),

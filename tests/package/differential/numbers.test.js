@@ -3,7 +3,6 @@ import { test } from "node:test";
 import { compile } from "json-gatehouse/validate";
 import { seeded } from "../../support/random.js";
 
-// Each decimal exponent has its own entry in the table of powers of five, which the WebAssembly builds at run time.
 test("a number with any exponent is read as the double that JavaScript reads", () => {
   const { below } = seeded(1);
   for (let exponent = -323; exponent <= 307; exponent++) {

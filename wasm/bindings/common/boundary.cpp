@@ -5,9 +5,11 @@
 #include <array>
 #include <vector>
 
+#include "gatehouse/json/double.hpp"
 #include "gatehouse/json/number.hpp"
 
 extern "C" int gatehouse_ask(const char* question, std::size_t size);
+extern "C" double gatehouse_parse_number(const char* text, std::size_t size);
 extern "C" std::size_t gatehouse_print_number(double number, char* out);
 
 namespace gatehouse::boundary {
@@ -97,6 +99,8 @@ EMSCRIPTEN_BINDINGS(boundary) {
 }
 
 }  // namespace gatehouse::boundary
+
+double gatehouse::json::parse_double(std::string_view text) { return gatehouse_parse_number(text.data(), text.size()); }
 
 std::string gatehouse::json::shortest_decimal(double number) {
   std::array<char, 32> text{};

@@ -20,10 +20,23 @@ Address compile_validator() {
 
 Address validator_vocabulary(Address handle) { return answer_vocabulary(program_of(handle).keys); }
 
+/// The site of one of the latest errors.
+Address describe_site(Address handle, std::size_t index) {
+  const schema::Error& error = collector.violations().list[index].site->error;
+  json::Writer& out = begin_answer().begin_object();
+  error.write_members(out);
+  out.key("absoluteKeywordLocation").string(error.absolute_keyword_location);
+  out.key("schemaLocation")
+      .string(error.schema->exists() ? resident<ResidentValidator>(handle).validator.location_of(*error.schema) : "");
+  out.end_object();
+  return answer();
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(compile) {
   emscripten::function("compileValidator", &compile_validator);
+  emscripten::function("describeSite", &describe_site);
   emscripten::function("validatorVocabulary", &validator_vocabulary);
 }
 

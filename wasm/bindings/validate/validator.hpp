@@ -1,10 +1,13 @@
 #pragma once
 
 #include "common/boundary.hpp"
-#include "gatehouse/schema/program.hpp"
+#include "gatehouse/schema/collector.hpp"
 #include "gatehouse/schema/validator.hpp"
 
 namespace gatehouse::boundary {
+
+/// Holds the errors of the latest call.
+extern schema::Collector collector;
 
 struct ResidentValidator final : Resident {
   explicit ResidentValidator(schema::Validator compiled) : validator(std::move(compiled)) {}

@@ -1,16 +1,16 @@
 #include <emscripten/bind.h>
 
 #include "common/host_values.hpp"
-#include "gatehouse/schema/collector.hpp"
 #include "validate/validator.hpp"
 
 namespace gatehouse::boundary {
+
+schema::Collector collector;
+
 namespace {
 
 using schema::Program;
 
-schema::Collector collector;
-const schema::Violations* violations = nullptr;
 /// What src/validate/errors.ts reads: a header, then a few words for each error.
 std::vector<std::uint32_t> words;
 
@@ -20,15 +20,15 @@ int verdict(const Program& program, json::Document& document) {
 
 /// Zero if the document is valid.
 Address errors(const Program& program, json::Document& document) {
-  violations = &collector.collect(program, document, *program.root, document.root());
-  if (violations->list.empty()) return 0;
-  words.resize(2 + 5 * violations->list.size());
+  const schema::Violations& violations = collector.collect(program, document, *program.root, document.root());
+  if (violations.list.empty()) return 0;
+  words.resize(2 + 5 * violations.list.size());
   std::uint32_t* word = words.data();
-  *word++ = static_cast<std::uint32_t>(violations->list.size());
+  *word++ = static_cast<std::uint32_t>(violations.list.size());
   *word++ = program.sites.generation();
-  for (const auto& [site, start, size, position] : violations->list) {
+  for (const auto& [site, start, size, position] : violations.list) {
     *word++ = static_cast<std::uint32_t>(site->number);
-    *word++ = reinterpret_cast<Address>(violations->locations.data() + start);
+    *word++ = reinterpret_cast<Address>(violations.locations.data() + start);
     *word++ = size;
     *word++ = position.line;
     *word++ = position.column;
@@ -56,18 +56,6 @@ Address errors_of_value(Address handle) {
   return errors(program, offered_value(program.limits));
 }
 
-/// The site of one of the latest errors.
-Address describe_site(Address handle, std::size_t index) {
-  const schema::Error& error = violations->list[index].site->error;
-  json::Writer& out = begin_answer().begin_object();
-  error.write_members(out);
-  out.key("absoluteKeywordLocation").string(error.absolute_keyword_location);
-  out.key("schemaLocation")
-      .string(error.schema->exists() ? resident<ResidentValidator>(handle).validator.location_of(*error.schema) : "");
-  out.end_object();
-  return answer();
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(verdicts) {
@@ -75,7 +63,6 @@ EMSCRIPTEN_BINDINGS(verdicts) {
   emscripten::function("isValidValue", &is_valid_value);
   emscripten::function("errorsOfText", &errors_of_text);
   emscripten::function("errorsOfValue", &errors_of_value);
-  emscripten::function("describeSite", &describe_site);
 }
 
 }  // namespace gatehouse::boundary
