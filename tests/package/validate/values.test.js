@@ -138,3 +138,9 @@ test("the basic output has the standard's form", () => {
     ],
   });
 });
+
+test("a polluted Object.prototype adds no property", (context) => {
+  Object.prototype.isAdmin = true;
+  context.after(() => delete Object.prototype.isAdmin);
+  assert.deepEqual(codes({ required: ["isAdmin"] }, {}), ["required"]);
+});

@@ -21,7 +21,9 @@ const SIZE = 3;
 const WORDS = 4;
 
 const LONGEST_COPIED_BY_HAND = 48;
+const FIRST_SLOTS = 256;
 const MOST_KEPT_SLOTS = 4096;
+const NOTHING = {};
 
 const { hasOwnProperty: hasOwn, toString: tagOf } = Object.prototype;
 const encoder = new TextEncoder();
@@ -34,10 +36,17 @@ export function isJsonObject(value: object): value is Record<string, unknown> {
   );
 }
 
+/** Object.prototype has an enumerable property, which for-in would list. */
+function isPrototypePolluted(): boolean {
+  for (const _ in NOTHING) return true;
+  return false;
+}
+
 export class ValueFeed {
-  private held: unknown[] = [null];
+  private held: unknown[] = new Array(FIRST_SLOTS).fill(null);
   private count = 0;
   private vocabulary: Vocabulary = new Map();
+  private mayInherit = false;
   private readonly instance: Instance;
   private readonly root: number;
 
@@ -49,8 +58,9 @@ export class ValueFeed {
   /** Makes `value` the root that `boundary::offered_value` finds. */
   offer(value: unknown, vocabulary: Vocabulary): void {
     this.vocabulary = vocabulary;
+    this.mayInherit = isPrototypePolluted();
     try {
-      this.write(this.instance.words, this.root, value);
+      this.count = this.write(this.instance.words, this.held, this.count, this.root, value);
     } catch {
       this.instance.words[this.root] = FOREIGN;
     }
@@ -59,49 +69,57 @@ export class ValueFeed {
   /** Lets go of the user's values. */
   release(): void {
     const { held, count } = this;
-    if (count > MOST_KEPT_SLOTS) this.held = [null];
+    if (count > MOST_KEPT_SLOTS) this.held = new Array(FIRST_SLOTS).fill(null);
     else for (let index = 0; index < count; index++) held[index] = null;
     this.count = 0;
   }
 
   // A getter or a proxy may throw. That must not unwind through the core, so the value counts as foreign.
-  loadItems(handle: number, address: number, count: number): number {
-    const array = this.held[handle] as unknown[];
+  loadItems(handle: number, address: number, size: number): number {
+    const { held } = this;
+    const array = held[handle] as unknown[];
     const { words } = this.instance;
+    let { count } = this;
     try {
-      for (let index = 0, at = address >> 2; index < count; index++, at += WORDS) this.write(words, at, array[index]);
-      return 1;
+      for (let index = 0, at = address >> 2; index < size; index++, at += WORDS) {
+        count = this.write(words, held, count, at, array[index]);
+      }
     } catch {
+      this.count = count;
       return 0;
     }
+    this.count = count;
+    return 1;
   }
 
   loadMembers(handle: number, address: number, capacity: number): number {
-    const object = this.held[handle] as Record<string, unknown>;
-    const { vocabulary } = this;
+    const { held, vocabulary, mayInherit } = this;
+    const object = held[handle] as Record<string, unknown>;
     const { words } = this.instance;
+    let { count } = this;
     let at = address >> 2;
-    let count = 0;
+    let size = 0;
     try {
       for (const key in object) {
-        if (!hasOwn.call(object, key)) continue;
+        if (mayInherit && !hasOwn.call(object, key)) continue;
         const value = object[key];
-        if (value === undefined || count++ >= capacity) continue;
+        if (value === undefined || size++ >= capacity) continue;
         const known = vocabulary.get(key);
         if (known === undefined) {
-          this.hold(words, at, PENDING_KEY, key, key.length);
+          count = hold(words, held, count, at, PENDING_KEY, key, key.length);
         } else {
           words[at] = words[known] as number;
           words[at + CONTENT] = words[known + CONTENT] as number;
           words[at + SIZE] = words[known + SIZE] as number;
         }
-        this.write(words, at + WORDS, value);
+        count = this.write(words, held, count, at + WORDS, value);
         at += 2 * WORDS;
       }
-      return count;
     } catch {
-      return -1;
+      size = -1;
     }
+    this.count = count;
+    return size;
   }
 
   loadAscii(handle: number, address: number): number {
@@ -127,33 +145,47 @@ export class ValueFeed {
     for (let index = 0; index < text.length; index++) units[(address >> 1) + index] = text.charCodeAt(index);
   }
 
-  private hold(words: Int32Array, at: number, head: number, value: unknown, size: number): void {
-    const handle = this.count++;
-    this.held[handle] = value;
-    words[at] = head;
-    words[at + CONTENT] = handle;
-    words[at + SIZE] = size;
-  }
-
-  private write(words: Int32Array, at: number, value: unknown): void {
+  /** Returns the new number of held values. */
+  private write(words: Int32Array, held: unknown[], count: number, at: number, value: unknown): number {
+    let head = FOREIGN;
+    let size = 0;
     if (typeof value === "string") {
-      this.hold(words, at, PENDING_STRING, value, value.length);
+      head = PENDING_STRING;
+      size = value.length;
+    } else if (typeof value === "object") {
+      head = value === null ? NULL : Array.isArray(value) ? PENDING_ARRAY : this.headOfObject(value);
+      if (head === PENDING_ARRAY) size = (value as unknown[]).length;
     } else if (typeof value === "boolean") {
       words[at] = BOOLEAN;
       words[at + SIZE] = value ? 1 : 0;
+      return count;
     } else if (typeof value === "number") {
       words[at] = Number.isInteger(value) ? INTEGER : Number.isFinite(value) ? FRACTION : FOREIGN;
       this.instance.doubles[(at + CONTENT) >> 1] = value;
-    } else if (typeof value !== "object") {
-      words[at] = FOREIGN;
-    } else if (value === null) {
-      words[at] = NULL;
-    } else if (Array.isArray(value)) {
-      this.hold(words, at, PENDING_ARRAY, value, value.length);
-    } else if (isJsonObject(value)) {
-      this.hold(words, at, PENDING_OBJECT, value, 0);
-    } else {
-      words[at] = FOREIGN;
+      return count;
     }
+    return hold(words, held, count, at, head, value, size);
   }
+
+  private headOfObject(value: object): number {
+    if (Object.getPrototypeOf(value) === Object.prototype) return PENDING_OBJECT;
+    this.mayInherit = true;
+    return isJsonObject(value) ? PENDING_OBJECT : FOREIGN;
+  }
+}
+
+function hold(
+  words: Int32Array,
+  held: unknown[],
+  count: number,
+  at: number,
+  head: number,
+  value: unknown,
+  size: number,
+): number {
+  held[count] = value;
+  words[at] = head;
+  words[at + CONTENT] = count;
+  words[at + SIZE] = size;
+  return count + 1;
 }
