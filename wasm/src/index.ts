@@ -6,6 +6,7 @@ export type * from "./decide/documents.js";
 export type * from "./decide/evaluation.js";
 export { checkDecisionGate, createDecisionGate, type DecisionGate } from "./decide/gate.js";
 export { type CalibrateOptions, calibrate, type EvaluateOptions, evaluate } from "./decide/logs.js";
+export * from "./reply/index.js";
 export type * from "./route/decision.js";
 export type * from "./route/map.js";
 export { checkRouteMap, createRouter, type Router } from "./route/router.js";

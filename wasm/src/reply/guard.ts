@@ -1,0 +1,107 @@
+import type { Report } from "../runtime/findings.js";
+import { definitionText, isJsonText, type JsonText, toJsonText } from "../runtime/json-text.js";
+import { Resident, type Room, throwFailure } from "../runtime/resident.js";
+import { type Schema, schemaOptions } from "../validate/options.js";
+import { type Core, contentOf, type ReplyExports, readingOfFailure, resultOf } from "./core.js";
+import type { LintFinding, LintOptions } from "./lint.js";
+import type { Reading, Reply } from "./reading.js";
+import type { Api, OutputFormats, ProviderSchema, Tools } from "./requests.js";
+import { type CallModel, type ReplyRun, type RunOptions, runGuarded } from "./run.js";
+
+export interface ReplyGuardOptions extends LintOptions {
+  /** Lets the model answer with a Refusal in place of the value. */
+  refusal?: boolean;
+  /** Of the format or the tool; by default "reply". If it is set, calls of other tools are not answers. */
+  name?: string;
+  description?: string;
+}
+
+/** A value as a model would have to write it. */
+export interface EncodedReply {
+  reply: unknown;
+  /** JSON Pointers to the members that the provider's schema has no field for. They are left out. */
+  omitted: string[];
+  /** JSON Pointers to the values whose type it has no place for. They are written as they are. */
+  unfit: string[];
+}
+
+/** Its functions need no `this`, so they can be passed on alone. */
+export interface ReplyGuard<Value = unknown> {
+  /** The schema to send. With neither `provider` nor `refusal`, it is the original, whatever its root. */
+  readonly providerSchema: ProviderSchema;
+  /** What the provider would still object to in `providerSchema`: a size limit, for instance. */
+  readonly findings: LintFinding[];
+  /** Members to spread into a request, asking for the schema as the reply's format. */
+  outputFormat<Name extends Api>(api: Name): OutputFormats[Name];
+  /** Members to spread into a request, offering the schema as a tool. */
+  tool<Name extends Api>(api: Name): Tools[Name];
+  /** The reply that stands for a value: for examples in a prompt, and for mocks. */
+  encode(value: Value): EncodedReply;
+  /** Finds the one answer in a reply, and validates it against the original schema. A bad reply never throws. */
+  read(reply: Reply): Reading<Value>;
+  /** Calls the model, and after a bad reply asks again, within limits. */
+  run(callModel: CallModel, options?: RunOptions): Promise<ReplyRun<Value>>;
+}
+
+/** What `readReply` answers if the text is the value, with nothing to report. */
+const VERBATIM = 0;
+
+function readText(core: Core, { handle }: Room, text: JsonText): Reading<never> {
+  const size = core.pass(text);
+  const answer = core.core.readReply(handle, size, false);
+  if (answer !== VERBATIM) return core.answer(answer);
+  const json = typeof text === "string" ? text : new TextDecoder().decode(text);
+  return { outcome: "value", value: JSON.parse(json) as never, repairs: [], errors: [] };
+}
+
+function readResponse(core: Core, { handle }: Room, response: JsonText): Reading<never> {
+  const size = core.pass(response);
+  return core.answer(core.core.readReply(handle, size, true));
+}
+
+/**
+ * Guards the replies of a model that is to fill in a JSON Schema. A bad schema throws a DefinitionError.
+ *
+ * @example
+ * createReplyGuard({ type: "object" }).read("Here you are: {qty: 2,}").value; // { qty: 2 }
+ */
+export function createReplyGuard<Value = unknown>(schema: Schema, options?: ReplyGuardOptions): ReplyGuard<Value> {
+  const text = definitionText(schema);
+  const settings = schemaOptions(options);
+  const guard = new Resident<ReplyExports>((core) => {
+    core.send(text, settings.text);
+    return core.core.createReplyGuard();
+  }, settings.callback);
+
+  const ask = <Answer>(task: (core: Core, handle: number) => Answer): Answer =>
+    guard.call((core, { handle }) => task(core, handle), undefined, throwFailure);
+  const fragment = <Fragment>(api: Api, asTool: boolean): Fragment =>
+    ask((core, handle) => {
+      core.send(String(api));
+      return resultOf<Fragment>(core, core.core.requestFragment(handle, asTool));
+    });
+  let providerSchema: ProviderSchema | undefined;
+  let findings: LintFinding[] | undefined;
+
+  return {
+    get providerSchema() {
+      providerSchema ??= ask((core, handle) => core.answer<ProviderSchema>(core.core.providerSchema(handle)));
+      return providerSchema;
+    },
+    get findings() {
+      findings ??= ask((core, handle) => core.answer<Report<LintFinding>>(core.core.guardFindings(handle)).findings);
+      return findings;
+    },
+    outputFormat: (api) => fragment(api, false),
+    tool: (api) => fragment(api, true),
+    encode(value) {
+      const json = toJsonText(value);
+      return ask((core, handle) => {
+        core.send(json);
+        return resultOf<EncodedReply>(core, core.core.encodeReply(handle));
+      });
+    },
+    read: (reply) => guard.call(isJsonText(reply) ? readText : readResponse, contentOf(reply), readingOfFailure),
+    run: (callModel, runOptions) => runGuarded(guard, callModel, runOptions),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Finding, Report } from "../runtime/findings.js";
+import { definitionText } from "../runtime/json-text.js";
+import { callCore, failureReport } from "../runtime/resident.js";
+import { type CompileOptions, type Schema, schemaOptions } from "../validate/options.js";
+import type { Core } from "./core.js";
+import type { Provider } from "./requests.js";
+
+export interface LintOptions extends CompileOptions {
+  /** Also checks this provider's rules and size limits. */
+  provider?: Provider;
+}
+
+export interface LintFinding extends Finding {
+  /** What to do about it. Absent only if the check itself ran out of memory or stack. */
+  fix?: string;
+}
+
+/** Checks a schema as one for a model to fill in. An error is something that the provider is documented to reject. */
+export function lintSchema(schema: Schema, options?: LintOptions): Report<LintFinding> {
+  const text = definitionText(schema);
+  const settings = schemaOptions(options);
+  return callCore((instance: Core) => {
+    instance.callback = settings.callback;
+    instance.send(text, settings.text);
+    return instance.answer<Report<LintFinding>>(instance.core.lintSchema());
+  }, failureReport);
+}

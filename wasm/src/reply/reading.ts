@@ -1,0 +1,34 @@
+import type { ValidationError } from "../validate/errors.js";
+
+export type RepairCode =
+  | "reasoning"
+  | "code_fence"
+  | "surrounding_text"
+  | "repeated_value"
+  | "comment"
+  | "trailing_comma"
+  | "quotes"
+  | "bare_key"
+  | "python_literal"
+  | "control_character"
+  | "escape"
+  | "unusual_space"
+  | "double_encoding"
+  | "enum_case";
+
+export interface Repair {
+  code: RepairCode;
+  /** A JSON Pointer into the reply's JSON. Empty for a repair of the text, which is listed once for its kind. */
+  instanceLocation: string;
+}
+
+/** A model's text, as a string or as UTF-8, or a response object of OpenAI, Anthropic or Gemini. */
+export type Reply = string | object | null | undefined;
+
+export type ReplyOutcome = Reading["outcome"];
+
+export type Reading<Value = unknown> = { repairs: Repair[]; errors: ValidationError[] } & (
+  | { outcome: "value"; value: Value; refusal?: undefined }
+  | { outcome: "refusal"; value?: undefined; refusal: string }
+  | { outcome: "truncated" | "ambiguous" | "invalid" | "no_json"; value?: undefined; refusal?: undefined }
+);

@@ -1,0 +1,147 @@
+import { isJsonText, toJsonText } from "../runtime/json-text.js";
+import { callCore, type Resident, throwFailure } from "../runtime/resident.js";
+import { type Core, contentOf, type ReplyExports, readingOfFailure, resultOf } from "./core.js";
+import type { Reading, Repair, Reply } from "./reading.js";
+
+export interface RunOptions {
+  /** The task, such as a contract's rendered prompt. It opens `prompt`, `messages` and `contents` of each turn. */
+  prompt?: string;
+  /** Calls after the first, from 0 to 5. By default 1. */
+  maxRetries?: number;
+  /** Input and output tokens of all calls together. No retry starts that is expected to pass it. */
+  tokenBudget?: number;
+  signal?: AbortSignal;
+}
+
+/** What one model call needs. The conversation so far comes in three forms: use the one that your client takes. */
+export interface Turn {
+  /** Counts from 1. */
+  attempt: number;
+  /** What was wrong with the last reply; undefined at the first attempt. */
+  correction: string | undefined;
+  /** As one text. */
+  prompt: string;
+  /** For OpenAI and Anthropic. */
+  messages: { role: "user" | "assistant"; content: string }[];
+  /** For Gemini. */
+  contents: { role: "user" | "model"; parts: { text: string }[] }[];
+  /** What is left of `tokenBudget`, if there is one. */
+  remainingTokens: number | undefined;
+  signal: AbortSignal | undefined;
+}
+
+export type CallModel = (turn: Turn) => Reply | PromiseLike<Reply>;
+
+export type Attempt<Value = unknown> = Reading<Value> & {
+  /** What the callback returned. */
+  reply: Reply;
+  /** As the provider counted them, or else estimated. */
+  tokens: number;
+  /** What the model was told next, if it was asked again. */
+  correction?: string;
+};
+
+export type EscalationReason = "retries_exhausted" | "token_budget" | "aborted" | "call_failed";
+
+type Ending<Value> =
+  | { outcome: "value"; value: Value; repairs: Repair[] }
+  | { outcome: "refusal"; value?: undefined; refusal: string }
+  /** `error` is what the callback threw, or the signal's reason. */
+  | { outcome: "escalate"; value?: undefined; reason: EscalationReason; error?: unknown };
+
+export type ReplyRun<Value = unknown> = Ending<Value> & { attempts: Attempt<Value>[]; tokens: number };
+
+/** What `stepRun` answers; see Step in core/reply/run.hpp. */
+interface Step<Value> {
+  next: "value" | "refusal" | "retry" | "retries_exhausted" | "token_budget";
+  reading: Reading<Value>;
+  tokens: number;
+  said: string;
+  correction: string;
+}
+
+/** Settles when the call does, or as soon as the signal is aborted. */
+async function callUntilAborted(callModel: CallModel, turn: Turn): Promise<Reply> {
+  const { signal } = turn;
+  if (signal?.aborted) throw signal.reason;
+  let stop = () => {};
+  const aborted = new Promise<never>((_, reject) => {
+    stop = () => reject(signal?.reason);
+  });
+  signal?.addEventListener("abort", stop);
+  try {
+    return await Promise.race([aborted, (async () => callModel(turn))()]);
+  } finally {
+    signal?.removeEventListener("abort", stop);
+  }
+}
+
+function conversation(messages: Turn["messages"]): Pick<Turn, "prompt" | "messages" | "contents"> {
+  return {
+    prompt: messages.map(({ role, content }) => (role === "user" ? content : `Your reply:\n${content}`)).join("\n\n"),
+    messages: messages.map((message) => ({ ...message })),
+    contents: messages.map(({ role, content }) => ({
+      role: role === "user" ? role : "model",
+      parts: [{ text: content }],
+    })),
+  };
+}
+
+export async function runGuarded<Value>(
+  guard: Resident<ReplyExports>,
+  callModel: CallModel,
+  options: RunOptions = {},
+): Promise<ReplyRun<Value>> {
+  if (typeof callModel !== "function") throw new TypeError("run needs a function that calls the model");
+  const settings = toJsonText(typeof options === "object" ? { ...options, signal: undefined } : options);
+  callCore((core: Core) => {
+    core.send(settings);
+    resultOf(core, core.core.checkRunOptions());
+  }, throwFailure);
+
+  const { prompt, tokenBudget, signal } = options;
+  const messages: Turn["messages"] = prompt ? [{ role: "user", content: prompt }] : [];
+  const attempts: Attempt<Value>[] = [];
+  let tokens = 0;
+  const end = (ending: Ending<Value>): ReplyRun<Value> => ({ ...ending, attempts, tokens });
+
+  const stepAfter = (reply: Reply, sent: number): Step<Value> => {
+    const content = contentOf(reply);
+    return guard.call(
+      (core, { handle }) => {
+        core.send(settings);
+        const size = core.pass(content);
+        return core.answer(core.core.stepRun(handle, size, !isJsonText(reply), sent, attempts.length, tokens));
+      },
+      undefined,
+      (failure): Step<Value> => {
+        return { next: "retries_exhausted", reading: readingOfFailure(failure), tokens: 0, said: "", correction: "" };
+      },
+    );
+  };
+
+  for (;;) {
+    const turn: Turn = {
+      attempt: attempts.length + 1,
+      correction: attempts.at(-1)?.correction,
+      ...conversation(messages),
+      remainingTokens: tokenBudget === undefined ? undefined : tokenBudget - tokens,
+      signal,
+    };
+    let reply: Reply;
+    try {
+      reply = await callUntilAborted(callModel, turn);
+    } catch (error) {
+      return end({ outcome: "escalate", reason: signal?.aborted ? "aborted" : "call_failed", error });
+    }
+    const { next, reading, said, correction, tokens: cost } = stepAfter(reply, turn.prompt.length);
+    tokens += cost;
+    attempts.push({ ...reading, reply, tokens: cost, ...(next === "retry" && { correction }) });
+    if (reading.outcome === "value") return end({ outcome: "value", value: reading.value, repairs: reading.repairs });
+    if (reading.outcome === "refusal") return end({ outcome: "refusal", refusal: reading.refusal });
+    if (next !== "retry") return end({ outcome: "escalate", reason: next as EscalationReason });
+    // Providers reject a message that is blank.
+    if (said.trim() !== "") messages.push({ role: "assistant", content: said });
+    messages.push({ role: "user", content: correction });
+  }
+}
