@@ -43,7 +43,13 @@ class Evaluator {
       if (enters) run.scope.pop_back();
       return passed;
     }
-    if (Explains) return apply_steps(run, node, value, depth);
+    if constexpr (Explains) {
+      // A lone `$ref` does without apply_steps' large frame: the deepest document must fit JavaScript's stack too.
+      const bool only_refers = node.steps.size() == 1 && node.steps[0].op == Op::all && !value.is_foreign() &&
+                               (node.types & node.steps[0].kinds & bit_of(value.kind())) != 0;
+      return only_refers ? in_place(run, node.steps[0], *node.steps[0].node, value, depth)
+                         : apply_steps(run, node, value, depth);
+    }
 
     Run::Memory& memory = run.memory_of(node, value);
     if (memory.node == &node && memory.value == &value && !(memory.passed && depth.is_marking())) return memory.passed;
