@@ -109,6 +109,7 @@ TermId ConditionParser::fail(std::string_view message, std::string_view token, s
 TermId ConditionParser::expected(std::string_view what) {
   std::string_view hint;
   if (at("&") || at("|") || at("!")) hint = " (write AND, OR and NOT as words)";
+  if (what == "a value" && starts_with_word_letter(token_)) hint = " (put a word such as this one in quotes)";
   if (starts_with_sign(token_)) hint = " (write quotes and signs in plain ASCII)";
   return fail(join({"expected ", what, hint}), token_);
 }
@@ -234,7 +235,7 @@ Literal ConditionParser::parse_literal() {
     if (!scratch.parse(token))
       fail(scratch.fault().cut_off ? "the string has no closing quote" : scratch.fault().cause, token);
     if (!failed_) literal = set_.literal(scratch.root().string());
-  } else if (!at_word() || token.starts_with('$')) {
+  } else if ((!at_word() && !at("in")) || token.starts_with('$')) {
     expected("a value");
   } else if (scratch.parse(token)) {
     literal = set_.literals_.add(scratch.root(), token);

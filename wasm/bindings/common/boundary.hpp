@@ -35,6 +35,8 @@ Kept& resident(Address handle) {
 std::span<char> input(std::size_t size);
 /// Scans that text into the shared document, which is returned even if it failed().
 json::Document& scan_input(std::size_t size, const Limits& limits);
+/// The same into a document of the caller's, while the shared one holds something else.
+void scan_input(json::Document& into, std::size_t size, const Limits& limits);
 /// The shared document, for its other uses.
 json::Document& shared_document();
 

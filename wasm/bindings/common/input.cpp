@@ -36,14 +36,18 @@ std::span<char> input(std::size_t size) {
 
 json::Document& shared_document() { return document; }
 
-json::Document& scan_input(std::size_t size, const Limits& limits) {
-  document.set_limits(limits);
+[[gnu::always_inline]] void scan_input(json::Document& into, std::size_t size, const Limits& limits) {
+  into.set_limits(limits);
   if (const std::span<char> text = input(size); text.data() != nullptr) {
-    document.parse_in_place(text);
+    into.parse_in_place(text);
   } else {
-    document.begin();
-    if (document.add_size(size)) document.refuse(json::Fault::Code::memory_limit);
+    into.begin();
+    if (into.add_size(size)) into.refuse(json::Fault::Code::memory_limit);
   }
+}
+
+json::Document& scan_input(std::size_t size, const Limits& limits) {
+  scan_input(document, size, limits);
   return document;
 }
 

@@ -96,7 +96,7 @@ export function createRouter(map: RouteMap | object | JsonText): Router {
   return {
     route: (state) => resident.call(routeValue, state, refusal),
     routeJson: (text, trustedFacts = {}) => resident.call(routeText, [text, trustedFacts], refusal),
-    explain: (state) => ask(Question.explain, state, "", explainedRefusal),
+    explain: (state) => ask(Question.explain, [state, null], "", explainedRefusal),
     explainJson: (text, trustedFacts = {}) => ask(Question.explainText, trustedFacts, text, explainedRefusal),
     checkTransition: (state, transition) =>
       ask<TransitionCheck>(Question.checkTransition, [state, transition], "", (failure) => ({
@@ -104,9 +104,8 @@ export function createRouter(map: RouteMap | object | JsonText): Router {
         gate: null,
         reasons: [failure],
       })),
-    traverse: (state, journey = { owner: null, return_path: [] }) =>
-      ask(Question.traverse, [state, journey], "", (failure) => ({ ...refusal(failure), journey })),
-    goBack: (journey) => ask(Question.goBack, journey, "", (failure) => ({ ...refusal(failure), journey })),
+    traverse: (state, journey) => ask(Question.traverse, [state, journey ?? {}], "", refusedHop(journey)),
+    goBack: (journey) => ask(Question.goBack, [null, journey], "", refusedHop(journey)),
     describe: () =>
       resident.call(
         (instance, room) => instance.answer<RouteGraph>(instance.core.routerGraph(room.handle)),
@@ -182,6 +181,10 @@ function refusal({ code, message }: Failure): RouteDecision {
     reason: "invalid_state",
     errors: [{ code, instanceLocation: "", keywordLocation: "", message, params: {} }],
   };
+}
+
+function refusedHop(journey: Journey = { owner: null, return_path: [] }): (failure: Failure) => Hop {
+  return (failure) => ({ ...refusal(failure), journey });
 }
 
 function explainedRefusal(failure: Failure): RouteExplanation {

@@ -1,0 +1,20 @@
+// Puts a state together from several sources. Nothing is changed: the objects that differ are copied
+// into the document's own memory, and share their members' contents. If that memory runs out, the
+// document has failed().
+#pragma once
+
+#include "gatehouse/route/map.hpp"
+
+namespace gatehouse::route {
+
+/// The client's `body` without the facts that the map marks as trusted, and with `trusted` laid over it.
+json::Value with_trusted_facts(json::Document& document, const Map& map, const json::Value& body,
+                               const json::Value& trusted);
+
+/// A loaded object with one member added or replaced.
+json::Value with_member(json::Document& document, const json::Value& object, const json::Member& member);
+
+/// Fills in the defaults of `properties`, through `$ref` and `allOf`, in the objects that are there.
+json::Value with_defaults(json::Document& document, const schema::Validator& schema, const json::Value& state);
+
+}  // namespace gatehouse::route

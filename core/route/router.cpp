@@ -1,0 +1,127 @@
+#include "gatehouse/route/router.hpp"
+
+#include "gatehouse/json/equality.hpp"
+#include "gatehouse/route/overlay.hpp"
+
+namespace gatehouse::route {
+
+using json::Value;
+
+std::string_view name_of(Outcome outcome) {
+  static constexpr std::array names{"open", "stay", "gatehouse", "validation", "stop"};
+  return names[static_cast<std::size_t>(outcome)];
+}
+
+std::string_view name_of(Verdict verdict) {
+  static constexpr std::array names{"PASS", "WARNING", "FAIL"};
+  return names[static_cast<std::size_t>(verdict)];
+}
+
+void write_name(json::Writer& out, std::string_view key, std::string_view name) {
+  name.empty() ? out.key(key).null() : out.key(key).string(name);
+}
+
+void Decision::write_members(json::Writer& out) const {
+  write_name(out, "outcome", name_of(outcome));
+  write_name(out, "gate", gate);
+  write_name(out, "destination", destination);
+  write_name(out, "edgeType", edge_type);
+  write_name(out, "owner", owner);
+  write_name(out, "returnTarget", return_target);
+  write_name(out, "verdict", name_of(verdict));
+  write_name(out, "reason", reason);
+  write_name(out, "preserve", preserve);
+  if (!validation.valid()) validation.write_errors(out.key("errors"));
+}
+
+Result<Router> Router::compile(std::string_view map_text, const Limits& limits) {
+  Result<Router> result;
+  if (auto map = Map::read(map_text, result.findings, limits)) result.value = Router(std::move(map));
+  return result;
+}
+
+Router::Router(std::unique_ptr<Map> map) : map_(std::move(map)), decider_(std::make_unique<Decider>(*map_)) {}
+
+Decision Router::route(std::string_view state_text) {
+  if (!documents_) documents_ = std::make_unique<std::array<json::Document, 2>>();
+  json::Document& document = documents_->front();
+  document.set_limits(map_->limits);
+  document.parse(state_text);
+  return route({document, document.root()});
+}
+
+Decision Router::route_json(std::string_view text, std::string_view trusted_facts_text) {
+  if (!documents_) documents_ = std::make_unique<std::array<json::Document, 2>>();
+  auto& [body, trusted] = *documents_;
+  body.set_limits(map_->limits);
+  body.parse(text);
+  return route({body, body.root(), Keys::unknown_to_host,
+                trusted.parse(trusted_facts_text) ? &trusted.root() : &Value::missing});
+}
+
+Decision Router::name(const Choice& choice) const {
+  Decision decision{.outcome = choice.outcome,
+                    .gate = map_->gate_id(choice.gate),
+                    .destination = map_->node_id(choice.destination),
+                    .owner = map_->node_id(choice.owner),
+                    .return_target = map_->node_id(choice.return_target),
+                    .verdict = choice.verdict,
+                    .reason = name_of(choice.reason)};
+  if (choice.gate != none) {
+    decision.edge_type = name_of(map_->gates[choice.gate].edge);
+    decision.preserve = map_->source_of_gate(choice.gate)["preserve"].string();
+  }
+  if (choice.reason == Reason::invalid_state) decision.validation = validation_;
+  return decision;
+}
+
+Choice Router::choose(const Input& input) {
+  if (!admit(input)) return {};
+  const Choice choice = decider_->decide();
+  return is_sound(input.document) ? choice : Choice{};
+}
+
+bool Router::refuse(std::string_view message) {
+  validation_.errors.clear();
+  validation_.errors.push_back({.code = "type", .message = std::string(message), .params = R"({"type":"object"})"});
+  return false;
+}
+
+bool Router::is_sound(const json::Document& document) {
+  if (!document.failed()) return true;
+  validation_.errors.clear();
+  validation_.errors.push_back(schema::error_of_fault(document));
+  return false;
+}
+
+bool Router::admit(const Input& input) {
+  if (input.trusted_facts != nullptr || map_->state_schema || input.document.failed()) return admit_with_care(input);
+  decider_->state().begin(input.document, input.state, input.keys);
+  return input.state.is_object() || refuse("must be an object");
+}
+
+bool Router::admit_with_care(const Input& input) {
+  json::Document& document = input.document;
+  if (!document.failed()) document.load_all(input.state);
+  if (!is_sound(document)) return false;
+  const auto matches = [&](const std::optional<schema::Validator>& schema, const Value& value) {
+    if (!schema || schema->check(document, value) == Truth::yes) return true;
+    validation_ = schema->validate(document, value);
+    return false;
+  };
+  if (!input.state.is_object()) return refuse("must be an object");
+  completed_ = input.state;
+  if (input.trusted_facts != nullptr) {
+    if (!input.trusted_facts->is_object() || json::contains_foreign(*input.trusted_facts)) {
+      return refuse("must come with trusted facts that are an object of JSON values");
+    }
+    if (!matches(map_->request_schema, input.state)) return false;
+    completed_ = with_trusted_facts(document, *map_, input.state, *input.trusted_facts);
+  }
+  if (map_->has_defaults) completed_ = with_defaults(document, *map_->state_schema, completed_);
+  if (!is_sound(document) || !matches(map_->state_schema, completed_)) return false;
+  decider_->state().begin(document, completed_);
+  return true;
+}
+
+}  // namespace gatehouse::route

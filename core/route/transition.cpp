@@ -1,0 +1,115 @@
+// Gate Validation, for a step that someone else proposes. It need not be the step that we would choose.
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/route/explanation.hpp"
+#include "gatehouse/route/router.hpp"
+
+namespace gatehouse::route {
+namespace {
+
+using json::Value;
+
+/// The fields of a decision, so that one can be proposed as it is. The first five are judged.
+constexpr std::array fields{"gate",    "destination", "edgeType", "returnTarget", "owner",
+                            "outcome", "verdict",     "reason",   "preserve"};
+
+struct Judgement {
+  GateId gate = none;
+  Reasons faults = 0;
+  bool bounded = false;
+
+  bool is_better_than(const Judgement& other) const {
+    return 2 * std::popcount(faults) + (bounded ? 1 : 0) < 2 * std::popcount(other.faults) + (other.bounded ? 1 : 0);
+  }
+};
+
+bool is_given(const Value& field) { return field.exists() && !field.is_null(); }
+
+bool contradicts(const Value& field, std::string_view name) {
+  return is_given(field) && (name.empty() || field.string() != name);
+}
+
+bool permits(const Decider& decider, const Gate& gate, NodeId destination) {
+  for (const NodeId permitted : gate.destinations) {
+    if (decider.resolve(permitted) == destination) return true;
+  }
+  return false;
+}
+
+Judgement judge(Decider& decider, GateId id, NodeId destination, const Value& transition) {
+  const Map& map = decider.map();
+  const Gate& gate = map.gates[id];
+  const Passage passage = decider.assess(gate, destination);
+  const Choice choice = decider.open(id, passage);
+  const Value& return_target = transition["returnTarget"];
+  const Reasons faults = scope_faults(decider, gate) | passage.blocks |
+                         bit_if(!permits(decider, gate, destination), Reason::destination_not_permitted) |
+                         bit_if(contradicts(transition["edgeType"], name_of(gate.edge)), Reason::wrong_edge_type) |
+                         bit_if(gate.return_target != none && !is_given(return_target), Reason::missing_return) |
+                         bit_if(contradicts(return_target, map.node_id(choice.return_target)), Reason::wrong_return) |
+                         bit_if(contradicts(transition["owner"], map.node_id(choice.owner)), Reason::wrong_owner);
+  return {id, faults, passage.bounded};
+}
+
+Judgement judge(Decider& decider, const Value& transition) {
+  const Map& map = decider.map();
+  const NodeId destination = map.node_ids.find(transition["destination"].string());
+  const GateId named = map.gate_ids.find(transition["gate"].string());
+  if (is_given(transition["gate"]) && named == none) return {none, bit(Reason::unknown_gate)};
+  if (destination == none) return {named, bit(Reason::no_destination)};
+  if (named != none) return judge(decider, named, destination, transition);
+  Judgement best{none, bit(Reason::destination_not_permitted)};
+  for (GateId gate = 0; gate < map.gates.size(); ++gate) {
+    if (!permits(decider, map.gates[gate], destination)) continue;
+    const Judgement other = judge(decider, gate, destination, transition);
+    const bool is_equal = !best.is_better_than(other);
+    if (best.gate == none || other.is_better_than(best) || (is_equal && map.gate_id(gate) < map.gate_id(best.gate)))
+      best = other;
+  }
+  return best;
+}
+
+/// Empty if there is none. A misspelt field would otherwise go unjudged.
+std::string fault_of_form(const Value& transition) {
+  if (!transition.is_object()) return "the transition must be an object";
+  for (const json::Member& member : transition.members()) {
+    bool is_known = false;
+    for (const char* field : fields) is_known = is_known || member.key.string() == field;
+    if (!is_known) {
+      return join({"a transition has gate, destination, edgeType, returnTarget and owner, but no ",
+                   json::quoted(member.key.string())});
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Verdict Router::check_transition(const Input& input, const Value& transition, json::Writer& out) {
+  Judgement judgement{none, bit(Reason::invalid_state)};
+  const bool is_admitted = admit(input) && input.document.load_all(transition);
+  const std::string fault = is_admitted ? fault_of_form(transition) : "";
+  if (is_admitted && fault.empty()) {
+    decider_->survey();
+    judgement = judge(*decider_, transition);
+  }
+
+  out.begin_object().key("reasons").begin_array();
+  if (!is_sound(input.document) || !is_admitted) {
+    judgement = {none, bit(Reason::invalid_state)};
+    for (const schema::Error& error : validation_.errors) {
+      write_reason(out, name_of(Reason::invalid_state), join({"state", error.instance_location, " ", error.message}));
+    }
+  } else if (!fault.empty()) {
+    write_reason(out, "invalid_transition", fault);
+  } else if (judgement.faults == 0 && judgement.bounded) {
+    write_reason(out, "bounded", "a key or the evidence is only bounded");
+  } else {
+    write_reasons(out, *decider_, judgement.gate == none ? nullptr : &map_->gates[judgement.gate], judgement.faults);
+  }
+  const Verdict verdict = judgement.faults != 0 ? Verdict::fail : judgement.bounded ? Verdict::warning : Verdict::pass;
+  write_name(out.end_array(), "gate", map_->gate_id(judgement.gate));
+  out.key("verdict").string(name_of(verdict)).end_object();
+  return verdict;
+}
+
+}  // namespace gatehouse::route

@@ -1,0 +1,75 @@
+// Several hops. The router keeps nothing between them: the caller holds the journey.
+#include "gatehouse/route/overlay.hpp"
+#include "gatehouse/route/router.hpp"
+
+namespace gatehouse::route {
+
+using json::Value;
+
+void Hop::write(json::Writer& out) const {
+  decision.write_members(out.begin_object());
+  out.key("journey").raw(journey).end_object();
+}
+
+bool Router::admit_journey(json::Document& document, const Value& journey) {
+  if (!document.failed()) document.load_all(journey);
+  if (!is_sound(document)) return false;
+  bool is_journey = journey.is_object();
+  for (const json::Member& member : journey.members()) {
+    is_journey = is_journey && (member.key.string() == "owner" || member.key.string() == "return_path");
+  }
+  return is_journey || refuse("must come with the journey of a hop, which has only owner and return_path");
+}
+
+Hop Router::traverse(const Input& input, const Value& journey) {
+  json::Document& document = input.document;
+  if (!admit_journey(document, journey)) return hop_after({}, none, Value::missing);
+  // Keys must be loaded before they can be compared.
+  Value state = document.load_all(input.state) ? input.state : Value::missing;
+  Value trusted = input.trusted_facts != nullptr ? *input.trusted_facts : Value::missing;
+  for (const json::Member& member : journey.members()) {
+    Value& facts = input.trusted_facts != nullptr ? trusted : state;
+    if (!member.value.is_null()) facts = with_member(document, facts, member);
+  }
+  const Choice choice =
+      choose({document, state, Keys::unknown_to_host, input.trusted_facts != nullptr ? &trusted : nullptr});
+  return hop_after(choice, choice.gate == none ? none : decider_->resolve(map_->gates[choice.gate].return_target),
+                   journey);
+}
+
+Hop Router::go_back(json::Document& document, const Value& journey) {
+  if (!admit_journey(document, journey)) return hop_after({}, none, Value::missing);
+  decider_->state().begin(document, journey);
+  const Situation& now = decider_->survey();
+  // The map's own switches speak of a state, and a journey is none.
+  if (!journey["return_path"].items().empty() && now.return_to == none) {
+    return hop_after(decider_->fall_back(Outcome::validation, Reason::edge_conflict), none, journey);
+  }
+  if (now.return_to == none)
+    return hop_after(decider_->fall_back(Outcome::stay, Reason::missing_return), none, journey);
+  const Node& node = map_->nodes[now.return_to];
+  Hop hop =
+      hop_after(decider_->open(none, {.destination = now.return_to, .owner = node.shared ? now.owner : node.owner}),
+                none, journey);
+  hop.decision.edge_type = name_of(EdgeType::return_road);
+  return hop;
+}
+
+Hop Router::hop_after(const Choice& choice, NodeId own_return, const Value& journey) {
+  const bool is_refused = choice.reason == Reason::invalid_state;
+  std::span<const Value> path =
+      (is_refused ? journey["return_path"] : decider_->state().value(map_->fact.return_path)).items();
+  if (choice.outcome == Outcome::open && choice.destination == decider_->situation().return_to)
+    path = path.first(path.size() - 1);
+
+  json::Writer out;
+  write_name(out.begin_object(), "owner", is_refused ? journey["owner"].string() : map_->node_id(choice.owner));
+  out.key("return_path").begin_array();
+  for (const Value& step : path) out.string(step.string());
+  const bool is_waiting = !path.empty() && path.back().string() == map_->node_id(own_return);
+  if (own_return != none && own_return != choice.destination && !is_waiting) out.string(map_->node_id(own_return));
+  out.end_array().end_object();
+  return {name(choice), out.take()};
+}
+
+}  // namespace gatehouse::route

@@ -1,0 +1,92 @@
+// What only JavaScript can hand to the router. The rules themselves are cases.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkRouteMap, createRouter, DefinitionError } from "json-gatehouse";
+import { gate, map, to } from "../../support/route-maps.js";
+
+const routerOf = (...gates) => createRouter({ ...map, gates });
+
+test("each result is a new object", () => {
+  const { route } = routerOf(gate("g", "x = a"));
+  route({ x: "a" }).gate = "changed";
+  assert.deepEqual(route({ x: "a" }), {
+    outcome: "open",
+    gate: "g",
+    destination: "a",
+    edgeType: "gate_road",
+    owner: "a",
+    returnTarget: null,
+    verdict: "PASS",
+    reason: null,
+    preserve: null,
+  });
+});
+
+test("what JSON cannot hold opens no gate, also under NOT", () => {
+  const router = createRouter({
+    ...map,
+    schemas: { text: { type: "string" } },
+    gates: ["x != a", "NOT x < 5", "x NOT EXISTS", "x != null", "x NOT MATCHES text", "x NOT CONTAINS a"].map((text) =>
+      gate(text, text),
+    ),
+  });
+  for (const x of [Number.NaN, new Date(), new Map(), 5n, () => {}])
+    assert.equal(router.route({ x }).reason, "missing_fact");
+});
+
+test("a state that cannot be read stops, and the router goes on", () => {
+  const router = routerOf(gate("g", "x NOT EXISTS"));
+  const throwing = {
+    get x() {
+      throw new Error("no");
+    },
+  };
+  for (const state of [undefined, null, "{}", [], new Map(), throwing]) {
+    assert.equal(router.route(state).reason, "invalid_state");
+    assert.equal(router.explain(state).reason, "invalid_state");
+    assert.equal(router.traverse(state).reason, "invalid_state");
+    assert.equal(router.checkTransition(state, { destination: "a" }).verdict, "FAIL");
+  }
+  assert.equal(router.route({ x: undefined }).gate, "g");
+});
+
+test("inherited properties are no facts", () => {
+  const router = routerOf(gate("g", "x = a"));
+  assert.equal(router.route({ x: "a" }).gate, "g");
+  assert.equal(router.route(Object.create({ x: "a" })).gate, null);
+  assert.equal(router.routeJson('{"__proto__": {"x": "a"}}').gate, null);
+});
+
+test("a getter may route in the middle of a decision", () => {
+  const router = routerOf(gate("g", "x = a AND y = c"), gate("h", "x = b", to("b")));
+  const state = {
+    y: "c",
+    get x() {
+      return router.route({ x: "b" }).gate === "h" ? "a" : "";
+    },
+  };
+  assert.equal(router.route(state).gate, "g");
+});
+
+test("routeJson takes strings and bytes of any size, and changes nothing", () => {
+  const router = routerOf(gate("g", "x = é", { required_keys: "evidence_sufficient" }));
+  const trusted = Object.freeze({ key: Object.freeze({ evidence_sufficient: true }) });
+  for (const size of [0, 1_000_000]) {
+    const text = JSON.stringify({ filler: "f".repeat(size), x: "é" });
+    const bytes = new TextEncoder().encode(text);
+    for (const body of [text, bytes, bytes.buffer]) assert.equal(router.routeJson(body, trusted).gate, "g");
+  }
+  assert.equal(router.routeJson(null, trusted).errors[0].code, "malformed_json");
+  assert.match(router.routeJson("{}", { since: new Date() }).errors[0].message, /trusted facts/);
+});
+
+test("a bad map throws all its findings, and is only reported by checkRouteMap", () => {
+  const bad = { ...map, gates: [gate("g", "x =", to("nowhere"))] };
+  assert.throws(
+    () => createRouter(JSON.stringify(bad)),
+    (error) => error instanceof DefinitionError && error.findings.length === 2,
+  );
+  for (const value of [bad, null, undefined, "gatehouse: yaml", [], { gates: [1, null], nodes: [[]] }]) {
+    assert.equal(checkRouteMap(value).valid, false);
+  }
+});

@@ -1,0 +1,163 @@
+// The router. Every state arrives as an offered value; a client's text arrives beside its trusted facts.
+#include <emscripten/bind.h>
+
+#include "common/host_values.hpp"
+#include "gatehouse/route/check.hpp"
+#include "gatehouse/route/graph.hpp"
+#include "gatehouse/route/router.hpp"
+
+namespace gatehouse::boundary {
+namespace {
+
+using route::Input;
+using route::Keys;
+
+static_assert(sizeof(route::Choice) == 20 && offsetof(route::Choice, gate) == 4, "router.ts reads this layout");
+
+/// `Question` in router.ts.
+enum class Question : std::uint8_t { explain, explain_text, check_transition, traverse, go_back };
+
+struct KeptRouter final : Resident {
+  explicit KeptRouter(route::Router&& built) : router(std::move(built)) {}
+  route::Router router;
+};
+
+route::Choice latest_choice;
+
+route::Router& router_at(Address handle) { return resident<KeptRouter>(handle).router; }
+
+/// A client's text, with the offered value as its trusted facts. Those fill the shared document.
+class Request {
+ public:
+  Request(const route::Router& router, std::size_t size) {
+    const Limits& limits = router.map().limits;
+    json::Document& trusted = offered_value(limits);
+    trusted_facts_ = trusted.load_all(trusted.root()) ? &trusted.root() : &json::Value::missing;
+    scan_input(body, size, limits);
+  }
+  Request(const Request&) = delete;
+  Request& operator=(const Request&) = delete;
+  /// Gives back the memory that a large text took.
+  ~Request() { body.begin(); }
+
+  Input input() const { return {body, body.root(), Keys::unknown_to_host, trusted_facts_}; }
+
+ private:
+  static inline json::Document body;
+  const json::Value* trusted_facts_;
+};
+
+Address build_router() {
+  auto router = route::Router::compile(received(0), default_limits());
+  return answer_built(router ? new KeptRouter(std::move(*router)) : nullptr, router.findings);
+}
+
+Address check_route_map() {
+  route::check_route_map(received(0), default_limits()).write(begin_answer());
+  return answer();
+}
+
+Address router_vocabulary(Address handle) {
+  const route::Symbols& facts = router_at(handle).map().conditions.facts();
+  std::vector<const json::Value*> keys;
+  for (route::Fact fact = 1; fact < facts.size(); ++fact) keys.push_back(&facts[fact]);
+  return answer_vocabulary(keys);
+}
+
+template <class Code>
+void write_names(json::Writer& out, std::string_view key, Code last) {
+  out.key(key).begin_array();
+  for (unsigned code = 0; code <= static_cast<unsigned>(last); ++code) {
+    const std::string_view name = name_of(static_cast<Code>(code));
+    name.empty() ? out.null() : out.string(name);
+  }
+  out.end_array();
+}
+
+Address router_names(Address handle) {
+  const route::Router& router = router_at(handle);
+  json::Writer& out = begin_answer().begin_object();
+  write_names(out, "outcomes", route::Outcome::stop);
+  write_names(out, "verdicts", route::Verdict::fail);
+  write_names(out, "reasons", route::Reason::no_reason);
+  out.key("nodes").begin_array();
+  for (route::NodeId node = 0; node < router.map().nodes.size(); ++node) out.string(router.map().node_id(node));
+  out.end_array().key("gates").begin_array();
+  for (route::GateId gate = 0; gate < router.map().gates.size(); ++gate) {
+    const route::Decision named = router.name({.reason = route::Reason::no_reason, .gate = gate});
+    route::write_name(out.begin_object(), "gate", named.gate);
+    route::write_name(out, "edgeType", named.edge_type);
+    route::write_name(out, "preserve", named.preserve);
+    out.end_object();
+  }
+  out.end_array().end_object();
+  return answer();
+}
+
+Address router_graph(Address handle) {
+  route::write_graph(begin_answer(), router_at(handle).map());
+  return answer();
+}
+
+Address router_mermaid(Address handle) {
+  begin_answer().string(route::to_mermaid(router_at(handle).map()));
+  return answer();
+}
+
+/// The address of the choice; for a state that is refused, the negated answer with its errors.
+int choose(route::Router& router, const Input& input) {
+  latest_choice = router.choose(input);
+  if (latest_choice.reason != route::Reason::invalid_state) return reinterpret_cast<int>(&latest_choice);
+  json::Writer& out = begin_answer().begin_object();
+  router.name(latest_choice).write_members(out);
+  out.end_object();
+  return -static_cast<int>(answer());
+}
+
+int route_value(Address handle) {
+  route::Router& router = router_at(handle);
+  json::Document& document = offered_value(router.map().limits);
+  return choose(router, {document, document.root(), Keys::known_to_host});
+}
+
+int route_text(Address handle, std::size_t size) {
+  return choose(router_at(handle), Request(router_at(handle), size).input());
+}
+
+Address ask_router(Address handle, int number, std::size_t size) {
+  route::Router& router = router_at(handle);
+  const auto question = static_cast<Question>(number);
+  json::Writer& out = begin_answer();
+  if (question == Question::explain_text) {
+    router.explain(Request(router, size).input(), out);
+    return answer();
+  }
+  // The others offer a pair: the state, and a transition or a journey.
+  json::Document& document = offered_value(router.map().limits);
+  const bool has_pair = document.load(document.root());
+  const Input input{document, has_pair ? document.root().items()[0] : json::Value::missing, Keys::known_to_host};
+  const json::Value& second = has_pair ? document.root().items()[1] : json::Value::missing;
+  switch (question) {
+    case Question::check_transition: router.check_transition(input, second, out); break;
+    case Question::traverse: router.traverse(input, second).write(out); break;
+    case Question::go_back: router.go_back(document, second).write(out); break;
+    default: router.explain(input, out);
+  }
+  return answer();
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(route) {
+  emscripten::function("buildRouter", &build_router);
+  emscripten::function("checkRouteMap", &check_route_map);
+  emscripten::function("routerVocabulary", &router_vocabulary);
+  emscripten::function("routerNames", &router_names);
+  emscripten::function("routerGraph", &router_graph);
+  emscripten::function("routerMermaid", &router_mermaid);
+  emscripten::function("routeValue", &route_value);
+  emscripten::function("routeText", &route_text);
+  emscripten::function("askRouter", &ask_router);
+}
+
+}  // namespace gatehouse::boundary
