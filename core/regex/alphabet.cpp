@@ -5,9 +5,14 @@
 namespace gatehouse::regex {
 
 std::size_t Alphabet::interval_of(char32_t code_point) const {
-  if (code_point < ascii) return code_point;
-  return ascii +
-         static_cast<std::size_t>(std::upper_bound(starts_.begin(), starts_.end(), code_point) - starts_.begin());
+  return code_point < ascii ? code_point : ascii + count_below(starts_, code_point + 1);
+}
+
+void Alphabet::recall(char32_t code_point) {
+  const std::size_t later = count_below(starts_, code_point + 1);
+  recent_first_ = later > 0 ? static_cast<char32_t>(starts_[later - 1]) : 0;
+  recent_end_ = later < starts_.size() ? static_cast<char32_t>(starts_[later]) : ~char32_t{0};
+  recent_class_ = classes_[ascii + later];
 }
 
 bool Alphabet::build(const Syntax& syntax, Budget& budget) {

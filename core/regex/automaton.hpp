@@ -56,8 +56,11 @@ class Automaton {
   enum Field : std::uint8_t { first_thread = 1, thread_count, asked, hash, next_in_bucket, header = next_in_bucket };
 
   static bool only_consumes(Target target) { return static_cast<std::int32_t>(target) >= header; }
-  Target start(bool at_near_edge, Budget& budget);
-  Target transition(std::uint32_t row, std::uint32_t column, char32_t code_point, Budget& budget);
+  template <bool backward>
+  std::uint32_t skim(std::uint32_t row, std::string_view subject, std::size_t& position) const;
+  // Kept out of run(), which is compiled for speed, not size.
+  [[gnu::noinline]] Target start(bool at_near_edge, Budget& budget);
+  [[gnu::noinline]] Target transition(std::uint32_t row, std::uint32_t column, char32_t code_point, Budget& budget);
   Target intern(Budget& budget);
   void link(std::uint32_t row);
   std::span<const Thread> threads_of(std::uint32_t row) const;
@@ -66,7 +69,7 @@ class Automaton {
   void count_memory(Budget& budget);
 
   LinearMatcher& matcher_;
-  const Alphabet& alphabet_;
+  Alphabet& alphabet_;
   bool backward_;
   Goal goal_;
   bool may_give_up_ = false;

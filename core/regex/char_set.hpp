@@ -10,6 +10,9 @@ inline constexpr char32_t last_code_point = 0x10FFFF;
 /// The one sort of this library: a heap sort is a fraction of std::sort's code.
 void sort_words(std::vector<std::uint64_t>& words);
 
+/// How many of the sorted words are below `bound`.
+std::size_t count_below(const std::vector<std::uint64_t>& words, std::uint64_t bound);
+
 /// A set of code points. After add(), call normalise() before anything that reads it.
 class CharSet {
  public:
@@ -17,6 +20,10 @@ class CharSet {
   using Range = std::uint64_t;
   static char32_t first(Range range) { return static_cast<char32_t>(range >> 32); }
   static char32_t last(Range range) { return static_cast<char32_t>(range); }
+  static bool holds(Range range, char32_t code_point) {
+    return code_point >= first(range) && code_point <= last(range);
+  }
+  static constexpr Range nothing = Range{1} << 32;
 
   void add(char32_t first, char32_t last);
   void add(const CharSet& other);
@@ -24,8 +31,10 @@ class CharSet {
   void normalise();
   void invert();
 
-  bool contains(char32_t code_point) const { return overlaps(code_point, code_point); }
+  bool contains(char32_t code_point) const { return holds(range_up_to(code_point), code_point); }
   bool overlaps(char32_t first, char32_t last) const;
+  /// The last range that starts at or before the code point; one that holds nothing if there is none.
+  Range range_up_to(char32_t code_point) const;
   const std::vector<Range>& ranges() const { return ranges_; }
 
  private:

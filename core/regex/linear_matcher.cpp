@@ -12,8 +12,12 @@ LinearMatcher::LinearMatcher(const Syntax& syntax, std::size_t& memory, Budget& 
   if (auto backward = automaton_for_root(true, budget); backward->is_anchored()) main_ = std::move(backward);
 }
 
+std::unique_ptr<Automaton> LinearMatcher::automaton_for(const Node& root, bool backward, Goal goal, Budget& budget) {
+  return std::make_unique<Automaton>(*this, root, backward, goal, budget);
+}
+
 std::unique_ptr<Automaton> LinearMatcher::automaton_for_root(bool backward, Budget& budget) {
-  auto automaton = std::make_unique<Automaton>(*this, syntax_.root, backward, Goal::match_anywhere, budget);
+  auto automaton = automaton_for(syntax_.root, backward, Goal::match_anywhere, budget);
   if (turns_left_ > 0) automaton->give_up_when_crowded();
   return automaton;
 }
@@ -33,12 +37,11 @@ bool LinearMatcher::answer(std::uint32_t asked, std::string_view subject, std::s
   if (asked < question::first_lookaround) return answer_plain(asked, subject, position);
   const Node& node = syntax_.lookarounds[asked - question::first_lookaround];
   Lookaround& look = lookarounds_[asked - question::first_lookaround];
-  const Node& body = syntax_.only_child(node);
 
   // Counting each try as a few bytes also hands a lookaround that is asked everywhere to the pass.
   constexpr std::size_t bytes_per_try = 4;
   if (look.bytes_read <= subject.size() + 8 * bytes_per_try) {
-    if (!look.here) look.here = std::make_unique<Automaton>(*this, body, node.looks_behind, Goal::match_here, budget);
+    if (!look.here) look.here = automaton_for(syntax_.only_child(node), node.looks_behind, Goal::match_here, budget);
     std::size_t end = position;
     const bool holds = look.here->run(subject, end, budget);
     look.bytes_read += bytes_per_try + (node.looks_behind ? position - end : end - position);
@@ -46,19 +49,21 @@ bool LinearMatcher::answer(std::uint32_t asked, std::string_view subject, std::s
     return holds;
   }
 
-  if (look.holds.empty()) {
-    const std::size_t words = subject.size() / 64 + 1;
-    if (memory_ + words * sizeof(std::uint64_t) > max_bytes) exhaust(budget);
-    if (!budget.spend(static_cast<std::int64_t>(words))) return false;
-    memory_ += words * sizeof(std::uint64_t);
-    look.holds.resize(words);
-    if (!look.everywhere) {
-      look.everywhere = std::make_unique<Automaton>(*this, body, !node.looks_behind, Goal::all_ends, budget);
-    }
-    std::size_t start = node.looks_behind ? 0 : subject.size();
-    look.everywhere->run(subject, start, budget, look.holds.data());
-  }
-  return (look.holds[position / 64] >> (position % 64) & 1) != 0;
+  if (look.holds.empty()) find_everywhere(node, look, subject, budget);
+  return !budget.exhausted() && (look.holds[position / 64] >> (position % 64) & 1) != 0;
+}
+
+/// A lookahead holds where its body, read backwards, ends; a lookbehind where it ends read forwards.
+void LinearMatcher::find_everywhere(const Node& node, Lookaround& look, std::string_view subject, Budget& budget) {
+  const std::size_t words = subject.size() / 64 + 1;
+  if (memory_ + words * sizeof(std::uint64_t) > max_bytes) exhaust(budget);
+  if (!budget.spend(static_cast<std::int64_t>(words))) return;
+  memory_ += words * sizeof(std::uint64_t);
+  look.holds.resize(words);
+  if (!look.everywhere)
+    look.everywhere = automaton_for(syntax_.only_child(node), !node.looks_behind, Goal::all_ends, budget);
+  std::size_t start = node.looks_behind ? 0 : subject.size();
+  look.everywhere->run(subject, start, budget, look.holds.data());
 }
 
 void LinearMatcher::forget_subject(Budget& budget) {

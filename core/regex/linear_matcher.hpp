@@ -39,9 +39,9 @@ class LinearMatcher {
   }
 
   // For the automata:
-  bool answer(std::uint32_t asked, std::string_view subject, std::size_t position, Budget& budget);
+  [[gnu::noinline]] bool answer(std::uint32_t asked, std::string_view subject, std::size_t position, Budget& budget);
   const Syntax& syntax() const { return syntax_; }
-  const Alphabet& alphabet() const { return alphabet_; }
+  Alphabet& alphabet() { return alphabet_; }
   std::size_t table_bytes() const { return max_table_bytes / (1 + lookarounds_.size()); }
   void count_memory(std::size_t bytes, Budget& budget);
   void release_memory(std::size_t bytes) { memory_ -= bytes; }
@@ -56,6 +56,8 @@ class LinearMatcher {
   };
 
   std::unique_ptr<Automaton> automaton_for_root(bool backward, Budget& budget);
+  void find_everywhere(const Node& node, Lookaround& look, std::string_view subject, Budget& budget);
+  std::unique_ptr<Automaton> automaton_for(const Node& root, bool backward, Automaton::Goal goal, Budget& budget);
   bool turn_round(Budget& budget);
   void forget_subject(Budget& budget);
 

@@ -192,7 +192,7 @@ Node Parser::edge(bool is_start) {
   return lookaround(any_but_line_ends(), is_start, true);
 }
 
-Node Parser::lookaround(Node body, bool behind, bool negated) {
+Node Parser::lookaround(const Node& body, bool behind, bool negated) {
   if (lookarounds_ == max_lookarounds) fail(position_, "the pattern has more than 1,000 lookarounds");
   const Node node = wrap({.kind = Kind::assertion,
                           .negated = negated,

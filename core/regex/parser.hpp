@@ -50,7 +50,7 @@ class Parser {
   Node term();
   Node atom();
   Node group();
-  Node lookaround(Node body, bool behind, bool negated);
+  Node lookaround(const Node& body, bool behind, bool negated);
   Node edge(bool is_start);
   void read_modifiers();
   std::string_view read_name();

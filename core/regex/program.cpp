@@ -85,15 +85,6 @@ bool Program::consumes(const Instruction& instruction, char32_t code_point) cons
   return node->kind == Node::Kind::literal ? node->value == code_point : syntax_.sets[node->value].contains(code_point);
 }
 
-char32_t step_over(std::string_view subject, std::size_t& position, bool backward) {
-  if (!backward) return utf8::next(subject, position);
-  const std::size_t earliest = position > 4 ? position - 4 : 0;
-  do --position;
-  while (position > earliest && utf8::is_continuation(subject[position]));
-  std::size_t end = position;
-  return utf8::next(subject, end);
-}
-
 bool answer_plain(std::uint32_t asked, std::string_view subject, std::size_t position) {
   if (asked == question::text_start) return position == 0;
   if (asked == question::text_end) return position == subject.size();

@@ -66,7 +66,18 @@ class Program {
 };
 
 /// Reads the code point after `position`, or before it, and moves over it. There must be one.
-char32_t step_over(std::string_view subject, std::size_t& position, bool backward);
+inline char32_t step_over(std::string_view subject, std::size_t& position, bool backward) {
+  std::size_t end = position;
+  if (backward) {
+    do --position;
+    while (position > 0 && end - position < 4 && utf8::is_continuation(subject[position]));
+    end = position;
+  }
+  const char32_t code_point = utf8::next(subject, end);
+  if (!backward) position = end;
+  return code_point;
+}
+
 /// Answers a question that is not a lookaround.
 bool answer_plain(std::uint32_t asked, std::string_view subject, std::size_t position);
 

@@ -14,6 +14,7 @@ namespace gatehouse::regex {
   const std::uint32_t bit = 1U << index;
   const std::uint32_t* runs_with = runs_with_byte_.data();
   const auto* bytes = reinterpret_cast<const unsigned char*>(subject.data());
+  CharSet::Range recent = CharSet::nothing;
   for (std::size_t count = 0;; ++count) {
     std::size_t at = position;
     const std::size_t limit = at + std::min<std::size_t>(subject.size() - at, run.max - count);
@@ -24,7 +25,10 @@ namespace gatehouse::regex {
     while (at < limit && (runs_with[bytes[at]] & bit) != 0) ++at;
     count += at - position;
     position = at;
-    if (at == limit || bytes[at] < 0x80 || !run.set.contains(utf8::next(subject, at))) return count;
+    if (at == limit || bytes[at] < 0x80) return count;
+    const char32_t code_point = utf8::next(subject, at);
+    if (!CharSet::holds(recent, code_point)) recent = run.set.range_up_to(code_point);
+    if (!CharSet::holds(recent, code_point)) return count;
     position = at;
   }
 }

@@ -75,8 +75,9 @@ void Threads::go(Thread from, std::uint32_t instruction) {
 
 /// 0 or 1, or -1 if it has not been given.
 int Threads::known_answer(std::uint32_t asked) {
-  const auto found = std::lower_bound(answers_.begin(), answers_.end(), answer_word(asked, false));
-  return found != answers_.end() && *found <= answer_word(asked, true) ? static_cast<int>(*found & 1) : -1;
+  const std::size_t index = count_below(answers_, answer_word(asked, false));
+  const bool is_known = index < answers_.size() && answers_[index] <= answer_word(asked, true);
+  return is_known ? static_cast<int>(answers_[index] & 1) : -1;
 }
 
 /// Follows the pending threads until each consumes, waits or has matched.

@@ -4,7 +4,7 @@
 
 namespace gatehouse::schema::formats {
 
-[[gnu::noinline]] std::size_t Cursor::skip(CharacterClass wanted) {
+std::size_t Cursor::skip(CharacterClass wanted) {
   const char* const start = at;
   const char* next = at;
   while (end - next >= 4 &&

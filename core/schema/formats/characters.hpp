@@ -68,9 +68,9 @@ struct Cursor {
   }
 
   /// Moves over all characters of the class, and returns their number.
-  std::size_t skip(CharacterClass wanted);
+  [[gnu::noinline]] std::size_t skip(CharacterClass wanted);
   /// Reads the code point, which is not ASCII.
-  char32_t take_code_point();
+  [[gnu::noinline]] char32_t take_code_point();
 };
 
 }  // namespace gatehouse::schema::formats

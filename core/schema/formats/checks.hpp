@@ -5,7 +5,7 @@
 
 namespace gatehouse::schema::formats {
 
-// dates.cpp: RFC 3339
+// dates.cpp and durations.cpp: RFC 3339
 bool is_date(std::string_view text);
 bool is_time(std::string_view text);
 bool is_date_time(std::string_view text);

@@ -1,4 +1,4 @@
-// RFC 3339: section 5.6 for dates and times, appendix A for durations.
+// Dates and times: RFC 3339, section 5.6.
 #include "gatehouse/json/text.hpp"
 #include "gatehouse/schema/formats/characters.hpp"
 #include "gatehouse/schema/formats/checks.hpp"
@@ -22,20 +22,6 @@ unsigned clock_minutes(const char* text) {
   const unsigned minute = two_digits(text + 3);
   return hour < 24 && text[2] == ':' && minute < 60 ? hour * 60 + minute : malformed;
 }
-
-/// Reads numbers with units, which must be neighbours in `units`. False if there are none.
-bool take_amounts(Cursor& cursor, std::string_view units) {
-  std::size_t next = std::string_view::npos;
-  while (cursor.skip(digit) > 0) {
-    const std::size_t unit = units.find(to_lower(cursor.peek()));
-    if (unit == std::string_view::npos || (next != std::string_view::npos && unit != next)) return false;
-    ++cursor.at;
-    next = unit + 1;
-  }
-  return next != std::string_view::npos;
-}
-
-bool take_letter(Cursor& cursor, char lower) { return to_lower(cursor.peek()) == lower && cursor.take(cursor.peek()); }
 
 }  // namespace
 
@@ -74,14 +60,6 @@ bool is_time(std::string_view text) {
 bool is_date_time(std::string_view text) {
   return text.size() > date_length && to_lower(text[date_length]) == 't' && is_date({text.data(), date_length}) &&
          is_time({text.data() + date_length + 1, text.size() - date_length - 1});
-}
-
-bool is_duration(std::string_view text) {
-  Cursor cursor(text);
-  if (!take_letter(cursor, 'p')) return false;
-  if (to_lower(text.back()) == 'w') return take_amounts(cursor, "w") && cursor.done();
-  if (to_lower(cursor.peek()) != 't' && !take_amounts(cursor, "ymd")) return false;
-  return (!take_letter(cursor, 't') || take_amounts(cursor, "hms")) && cursor.done();
 }
 
 }  // namespace gatehouse::schema::formats
