@@ -127,8 +127,7 @@ void check_shape(json::Document& document, const std::vector<Noise>& noise, Find
       schema::validate_against_own(generated::orchestration_contract, document, without_noise);
   std::erase_if(validation.errors, [](const schema::Error& error) {
     const bool is_blank = error.code == "pattern" || error.code.starts_with("min");
-    return is_blank || (error.code == "required" && error.message.find("constraints") == std::string::npos &&
-                        error.params.find("constraints") == std::string::npos);
+    return is_blank || (error.code == "required" && error.params.find("constraints") == std::string::npos);
   });
   validation.add_to(findings);
 }
@@ -176,7 +175,7 @@ Report check(std::string_view text, const Options& options) {
     Findings reported_already;
     report.hash = hash(document.root(), reported_already);
     report.snr = signal_to_noise(document.root(), noise);
-    if (report.snr < options.min_snr && document.root().is_object()) {
+    if (report.snr < options.min_snr && has_content(document.root()["purpose"])) {
       report.findings.warning(
           "low_snr", "",
           join({"has a signal-to-noise ratio of ", json::number_text(std::floor(report.snr * 100) / 100), ", below ",

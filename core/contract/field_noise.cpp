@@ -16,17 +16,19 @@ constexpr std::size_t shortest_passage = 60;
 /// Two lines for each NoiseKind: the names that mean it, then those that may also name a task's own data.
 constexpr std::string_view names_by_kind =
     "style tone writingstyle responsestyle outputstyle replystyle toneofvoice voiceandtone brandvoice analogies "
-    "expression expressioncontract 文体 口調 トーン\n"
-    "styles tones voice register mood formality verbosity styleguide analogy metaphors emoji emojis スタイル\n"
+    "expressioncontract 文体 口調 トーン\n"
+    "expression styles tones voice register mood formality verbosity styleguide analogy metaphors emoji emojis "
+    "スタイル\n"
     "persona roleplay systempersona assistantpersona actas ペルソナ\n"
     "personas personality character role systemprompt キャラクター 役割\n"
     "formatdirectives descriptiontemplate\n"
     "formatting format outputformat template responsetemplate\n"
     "examples fewshot fewshots fewshotexamples workedexamples exemplars demonstrations 例 回答例 出力例\n"
     "example samples shots sampleoutput sampleoutputs exampleoutput exampleoutputs sampleanswer\n"
-    "rag ragcontext ragresults ragchunks ragfragments retrieved retrievedcontext retrievedchunks retrieveddocuments "
+    "ragcontext ragresults ragchunks ragfragments  retrievedcontext retrievedchunks retrieveddocuments "
     "retrieveddocs retrievedpassages retrievedfragments retrievalresults 検索結果\n"
-    "retrieval searchresults chunks passages snippets excerpts fragments documents docs sources material materials\n"
+    "rag retrieved retrieval searchresults chunks passages snippets excerpts fragments documents docs sources material "
+    "materials\n"
     "chathistory conversationhistory messagehistory dialoguehistory chatlog previousmessages previousturns 会話履歴\n"
     "history messages conversation chat transcript dialogue turns 履歴\n";
 
@@ -84,9 +86,11 @@ bool describes_type(const Value& value) {
 
 bool is_chat_turn(const Value& value) {
   if (!value.is_object()) return false;
-  const std::string_view role = value["role"].string();
-  const Value& content = any_of(value, "content parts");
-  return (role == "user" || role == "assistant" || role == "system") && content.exists() && !describes_type(content);
+  const std::string_view role = any_of(value, "role from speaker sender author").string();
+  const Value& content = any_of(value, "content parts text message");
+  const bool is_speaker =
+      role == "user" || role == "assistant" || role == "human" || (role == "system" && value["content"].exists());
+  return is_speaker && content.exists() && !describes_type(content);
 }
 
 bool is_search_hit(const Value& value) {
@@ -106,8 +110,14 @@ int evidence(Name name, const Value& value, Holder holder, TextScanner& scanner)
   constexpr int doubtful = 1;
   const Value& first = first_of(value);
   if (first.content.size == 0 || !(first.is_string() || first.is_array() || first.is_object())) return 0;
-  if (name.is_certain && holder == Holder::context) return Rule::clear;
   if (describes_type(first)) return 0;
+  if (name.kind == NoiseKind::style && scanner.wording_is_subject()) return holder == Holder::context ? doubtful : 0;
+  if (name.is_certain && holder == Holder::context) {
+    // "Art Deco" and "PEP 8" are styles too.
+    const bool may_be_data =
+        name.kind == NoiseKind::style && value.is_string() && !scanner.mentions(value.string(), "@any_manner");
+    return may_be_data ? doubtful : Rule::clear;
+  }
   const bool is_prose = first.string().size() >= shortest_passage;
   switch (name.kind) {
     case NoiseKind::style:
@@ -126,8 +136,10 @@ int evidence(Name name, const Value& value, Holder holder, TextScanner& scanner)
                                            : 0;
     case NoiseKind::retrieval:
       return is_prose || any_of(first, "text content").string().size() >= shortest_passage ? doubtful : 0;
-    case NoiseKind::history:
-      return is_prose || (value.is_array() && scanner.mentions(first.string(), "@any_chat")) ? doubtful : 0;
+    case NoiseKind::history: {
+      const Value& said = first.is_object() ? any_of(first, "text content message user q") : first;
+      return is_prose || (value.is_array() && scanner.mentions(said.string(), "@any_chat")) ? doubtful : 0;
+    }
   }
   return 0;
 }

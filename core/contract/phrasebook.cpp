@@ -82,6 +82,7 @@ void Phrasebook::read(std::string_view phrases) {
         piece = take_piece(line);
       }
       for (; !piece.empty(); piece = take_piece(line)) rule.steps.push_back(read_step(piece));
+      require(rule.steps.size() <= Rule::most_steps);
     }
   }
 }
@@ -89,7 +90,7 @@ void Phrasebook::read(std::string_view phrases) {
 Step Phrasebook::read_step(std::string_view text) {
   if (text == "<") return {.type = Step::Type::noise_start};
   if (text == ">") return {.type = Step::Type::noise_end};
-  if (text == "$") return {.type = Step::Type::clause_end};
+  if (text == "$") text = "$@stop|@joiner";
   Step step;
   if (text.starts_with('~')) {
     step.type = text.starts_with("~~") ? Step::Type::long_gap : Step::Type::gap;
@@ -97,8 +98,8 @@ Step Phrasebook::read_step(std::string_view text) {
     step.most = number_in(take_piece(text, "~-"));
     return step;
   }
-  if (text.starts_with('!')) {
-    step.type = Step::Type::not_words;
+  if (text.starts_with('!') || text.starts_with('$')) {
+    step.type = text[0] == '!' ? Step::Type::not_words : Step::Type::clause_end;
     text.remove_prefix(1);
   } else if (text.ends_with('?') || text.ends_with('*')) {
     step.least = 0;

@@ -9,6 +9,8 @@
 //   < >  the noise starts, or ends, here                     ~3     up to three words, within the sentence
 //   $    the clause ends here                                ~~3    the same, across sentences; ~2-5 is two to five
 //
+//   $a|@b  the sentence ends here, or goes on with one of these words
+//
 // `0` is any number, `%name` any unknown capitalised word, and “ ” any quotation marks. Punctuation that
 // the notation uses is written in full width: ？ ！ ＜ ＞ ｜. Every repetition is bounded.
 #pragma once
@@ -53,6 +55,7 @@ struct Rule {
   enum class Extent : std::uint8_t { phrase, clause, block };
   /// The match's surroundings may weaken it. Only what stays at this strength denies; at zero it is dropped.
   static constexpr int clear = 3;
+  static constexpr std::size_t most_steps = 20;
 
   NoiseKind kind = NoiseKind::style;
   std::uint8_t strength = 0;

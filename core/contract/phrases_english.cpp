@@ -19,7 +19,9 @@ constexpr std::string_view english_phrases =
 @lead please always never also just kindly do not don't try to remember make sure be you you'll should must will shall
  can need i we want would like your job task is are now first finally only 0 ) ensure that assistant the ai
 @subordinator whether such containing contains contain saying says e
-@condition if when where which who that how why written sent was were must should has have
+@condition if when where which who that how why written sent was were
+@modal must should shall
+@copula be stay remain sound seem
 @inspect classify detect flag identify count check audit evaluate assess score rate grade judge label tag find measure
  analyze analyse compare determine verify review rank filter extract rewrite convert rephrase reword transform lint
  translate adapt categorize categorise moderate screen predict
@@ -28,28 +30,33 @@ constexpr std::string_view english_phrases =
  step solve derive propose create build draft
 @say respond reply answer speak talk write communicate
 @speak @say explain describe summarize summarise present phrase word deliver narrate draft compose tell give provide
- report express greet address say put frame convey do
+ report express greet address say put frame convey
 @output answer+ reply replies response+ output+ explanation+ summary summaries wording writing prose it them things
  everything result+ message+ text
 @wording tone+ style+ voice register politeness formality manner wording phrasing
 )"
-    // Words of tone are about nothing else; mild ones also describe plans, data and decisions.
+    // Vivid words are about nothing but tone. Other words of tone also describe caches and proofs, and mild
+    // ones describe anything.
     R"(
-@tone friendly friendlier casual formal informal polite courteous warm cheerful cheery upbeat playful witty humorous
- funny sarcastic snarky sassy empathetic empathic sympathetic compassionate enthusiastic conversational chatty
- lighthearted breezy bubbly quirky whimsical poetic dramatic flowery folksy cheeky punchy snappy catchy persuasive
- inspirational inspiring motivational encouraging reassuring soothing apologetic approachable personable energetic
- lively fun entertaining engaging charming colloquial authoritative stern blunt gentle humble jovial peppy perky
- shakespearean pirate excited welcoming relaxed deadpan vivid eloquent scholarly businesslike respectful cute edgy
+@vivid friendly friendlier casual polite courteous cheerful cheery upbeat playful witty humorous funny sarcastic snarky
+ sassy empathetic empathic sympathetic compassionate enthusiastic conversational chatty lighthearted breezy bubbly
+ quirky whimsical poetic flowery folksy cheeky punchy snappy catchy inspirational motivational uplifting reassuring
+ apologetic approachable personable colloquial jovial peppy perky shakespearean deadpan eloquent businesslike goofy
+ heartfelt lyrical salesy preachy condescending robotic stuffy cutesy chirpy jokey
+@tone @vivid formal informal warm dramatic persuasive inspiring encouraging soothing energetic lively fun entertaining
+ engaging charming authoritative stern blunt gentle humble pirate excited exciting welcoming relaxed vivid scholarly
+ respectful cute edgy silly stiff caring supportive
 @mild professional concise brief short simple plain clear neutral direct serious calm confident positive light dry
- academic natural kind nice supportive caring patient crisp firm bold sweet human creative technical terse corporate
- optimistic childlike elegant everyday hearted assertive diplomatic tactful succinct
-@very very more less really super extremely slightly quite overly too highly somewhat bit little as and but yet or ,
-@manner politely casually formally informally warmly cheerfully playfully enthusiastically sarcastically humorously
- empathetically courteously gently conversationally poetically dramatically professionally respectfully wittily
-@flourish emoji+ emoticon+ slang joke+ humor humour pun+ sarcasm exclamation enthusiasm warmth flair wit banter
- contractions rhyme+ smiley+ wordplay buzzwords
-@figure metaphor+ analogy analogies anecdote+ storytelling jargon hashtag+ idioms empathy personality imagery
+ academic natural kind nice patient crisp firm bold sweet human creative technical terse corporate optimistic childlike
+ elegant everyday hearted assertive diplomatic tactful succinct
+@very very more less really super extremely slightly quite overly too so highly somewhat bit little and but yet ,
+@adjective @very @mild @tone
+@manner politely casually warmly cheerfully playfully enthusiastically sarcastically humorously empathetically
+ courteously conversationally poetically wittily
+@onward @stop @joiner when with for that throughout in to at like rather not suitable appropriate whenever please
+@flourish emoji+ emoticon+ slang joke+ humor humour pun+ sarcasm exclamation enthusiasm flair wit banter rhyme+ rhyming
+ smiley+ wordplay buzzwords positivity pizzazz sass alliteration
+@figure contractions warmth metaphor+ analogy analogies anecdote+ storytelling jargon hashtag+ idioms empathy personality imagery
 @verse poem haiku limerick sonnet rap song ballad verse rhyme+ story tale tweet
 @add use add include sprinkle throw insert end finish start begin open close avoid no inject with without sign drop
 @layout markdown bullet+ bulleted bold italic+ heading+ caps
@@ -67,59 +74,78 @@ constexpr std::string_view english_phrases =
 )"
     R"(
 = style clear clause
-^ use|adopt|maintain|keep|take|strike|employ|have|apply|aim|go|stick|avoid for|to|with? @a? ~4 @tone|@mild ~3 tone|voice|register|demeanor|vibe !of|label+|score+|field|marker+
-^ use|adopt|maintain|keep|employ|avoid @a? @very|@mild* @tone @very|@mild|@tone* writing? style|language|wording|manner|words|phrasing|english|prose
-^ use|adopt|match|mimic|imitate|emulate|mirror|channel|follow @a? ~2 brand|brand's|house|company's voice|tone
-^ adopt|mimic|imitate|emulate|channel @a? ~3 tone|voice|style
-^ keep|make @a tone|voice|mood|vibe @very* @tone|@mild
-^ keep|make @a|all|every? @output @very|@mild* sound|feel? @very|@mild* @tone $
-^ be|stay|remain|sound|seem @very|@mild* @tone $
-^ be|stay|remain|sound @very|@mild* @tone with|to|when|in|at|throughout|towards
-^ sound|talk|speak|write|respond|reply|answer like @a|you're|you|%name
-^ @say|explain ~2 @manner
-^ @say|explain|describe in|with|using @a? ~5 tone|voice|register|prose|accent
-^ @say|explain|describe in|with|using @a? @very|@mild* @tone ~3 style|manner|way|language|english|fashion
-^ @say in @a? ~2 style|voice|manner of
-^ @say|explain ~2 in|as|with a? rhyming? @verse|@flourish $
+^ use|adopt|maintain|keep|take|strike|employ|have|aim|go|stick|avoid for|to|with? @a? ~1 @adjective* @tone|@mild
+ @adjective* tone|voice|demeanor|vibe $@onward|of
+^ use|adopt|maintain|keep|employ|avoid @a? @adjective* @vivid|formal|informal @adjective* writing?
+ style|language|wording|manner|words|phrasing|english|prose|register $@onward
+^ use|adopt|mimic|imitate|emulate|channel @a? ~2 brand|brand's|house|company's voice|tone $@onward
+^ mimic|imitate|emulate|channel @a? ~3 tone|voice $@onward|of
+^ keep|make @a tone|vibe @very* @tone|@mild
+^ keep|make @a|all|every? @output sound|feel? @adjective* @vivid $
+^ keep|make @a|all|every? @output sound @adjective* @tone
+^ @copula @adjective* @vivid @adjective* $@stop|@joiner|throughout|at
+^ @copula @very* @tone and|, @adjective* @tone|@mild $
+^ @copula @adjective* @vivid with|to|towards @a? user+|customer+|reader+
+^ sound|talk|speak|write|respond|reply|answer like a|an|you're|you|%name
+^ @say|explain ~2 @manner $@onward
+^ @say|explain|describe in|with|using @a? ~1 @adjective* @tone|@mild @adjective* tone|voice|prose|accent $@onward
+^ @say|explain|describe in|with|using @a? @adjective* @vivid|formal|informal @adjective*
+ style|manner|way|language|english|fashion|register $@onward
+^ @say in the style|voice|manner of a|an|%name
+^ @say|explain it|everything? in|as|with a? rhyming? @verse|@flourish $
 ^ explain ~4 like|as if|though? i'm|i|you're ~3 0|five|child|kid
 ^ eli 0
-^ @add ~4 emoji+|emoticon+|smiley+|pun+|joke+ $
-^ use|add|include|sprinkle|inject|throw in? @a|plenty|lots|lot|of|few|touch|bit|dash|light|occasional|relevant|fun* @flourish !count+|detection|frequency|usage|as|score+|field|data
-^^ tone|voice of? voice? : @very|@a* @tone|@mild ~8 $
-^^ writing|response|output|reply|answer style|tone :
-^^ style : @very|@a* @tone
-^^ your|the|overall ~1 tone|voice should|must|is|needs to? be|stay|remain|feel? @very* @tone|@mild
-^^ your @output|style|language should|must be|sound|feel|read @very|@mild* @tone
+^ use|add|sprinkle|inject|throw in? @a|plenty|lots|lot|of|few|touch|bit|dash|light|occasional|relevant|fun* @flourish
+ $@stop|@joiner|throughout|where|liberally|please|to|in|when
+^^ tone of? voice? : @a? @adjective* @tone|@mild $@stop
+^^ writing|response|reply|answer style|tone : @a? @adjective* @tone
+^^ style|voice : @a? @adjective* @vivid @adjective* $@stop
+^^ your|the|overall ~1 tone should|must|needs to? be|stay|remain|feel @very* @tone|@mild @adjective* $@stop|throughout|at
+^^ tone should|must be|stay|remain @very* @tone
+^^ your @output|style|language should|must be|sound|feel|read @adjective* @tone
 = style clear phrase
-^ @speak ~24 < in|using a|an ~4 @tone|@mild ~3 tone|voice $
-^ @speak ~24 < in|using a|an @very|@mild* @tone ~3 style|manner|way $
+^ @speak ~24 < in|using a|an ~1 @adjective* @tone|@mild @adjective* tone|voice $
+^ @speak ~24 < in|using a|an @adjective* @vivid @adjective* style|manner|way $
 = style likely phrase
-in|with|using a|an ~4 tone|voice $
-in|with|using a|an? @very|@mild* @tone @very|@mild|@tone* tone|voice|style|manner|way|language|prose|wording|fashion|terms
-in the style|voice|tone|manner of ~6 $
+in|using a|an ~4 tone|voice $
+in|with|using a|an? @adjective* @tone @adjective* tone|voice|style|manner|way|language|prose|wording|fashion|terms
+in the style|voice|tone|manner of !the|existing ~6 $
 ^ @speak ~16 < as|in a|an? rhyming? @verse $
 ^ @speak ~16 < @manner
-^ @speak ~16 < like|as if|though? @a|you're|you|i'm|talking|speaking|to ~10 $
+^ @speak ~16 < like a|an|you're|you|i'm ~10 $
+^ @speak ~16 < as if|though|you ~12 $
 with ~3 @flourish $
 = style likely clause
-^ be|stay|remain|sound @very* @mild @very|@mild* $
+^ @copula @very* @tone|@mild @adjective* $
+^ @copula @very* @vivid
+^ use|adopt|maintain|keep|strike|avoid|match|mirror|mimic|imitate|emulate|follow ~6 tone|voice $@onward|of
+^ mimic|imitate|emulate|channel ~6 style
 ^ sound|come across? as? @very* @tone|@mild|like
-^ keep|make ~4 @very|@mild* @tone
-^ keep|make @a? @output|language|tone @very* light|simple|crisp|professional|positive|pop|sound|read|feel
+^ keep|make ~4 @adjective* @tone $@onward
+^ keep|make @a? @output|language|tone @very* light|crisp|professional|positive|pop|sound|read|feel
 ^ @add ~4 @flourish|@figure
-^ use|@say in? @very* @mild|active|passive|first|second|third @very|@mild* person? language|english|words|voice|person|style
+^ use|@say in? @very* @mild|active|passive|first|second|third @adjective* person? language|english|words|voice|person|prose
 ^ greet|thank|compliment|congratulate|apologize|apologise|reassure ~2 user+|customer+|reader+|them|warmly|profusely
-^ address|call ~3 as|by “|their|first|sir|%name
+^ address|call|refer ~4 as|by “|their|first|sir|%name
 ^ sign off
-^ start|begin|open|end|close|finish ~4 with ~3 greeting|hook|thanks|compliment|quote|catchphrase|encouragement|@tone
-^ match|mirror|follow|copy @a? ~3 tone|voice
-^ @say|explain ~3 for|to a|an? ~2 child|children|kid+|teenager+|olds|old
-^^ tone|style|voice|mood|vibe|register : !string|enum|one|number|integer|0
-@output|tone|voice|language|style should|must|needs|has to? be|sound|feel|read|stay|come across? as? @very|@mild* @tone|like
-= style faint phrase
-@tone @very|@mild|@tone* tone|voice|style|vibe|language|wording|prose
+^ start|begin|open|end|close|finish|wrap ~4 with ~3 greeting|hook|thanks|compliment|quote|catchphrase|encouragement|@tone
+^ @say|explain ~3 for|to a|an? ~2 child|children|kid+|teenager+|olds|old|layperson|layman
+^^ tone|voice|mood|vibe|register of? voice? : !string|enum|one|number|integer|0
+^^ writing|response|output|reply|answer style|tone :
+^^ style : ~4 @tone|@mild|@verse|@role|like
+@output|tone|voice|language|style should|must|needs|has to? be|sound|feel|read|stay|come across? as? @adjective* @tone|like
 = style faint clause
-^^ @tone @very|@mild|@tone* please? $
+@vivid|@manner|@flourish|eli|layman's
+@tone @adjective* @tone
+@tone|@mild @adjective* tone|voice|vibe|wording|prose|phrasing
+@tone @adjective* style|language|sentences|words
+your tone|voice|style|wording
+sound+|sounding|read+|feel+ like a|an|you|it|%name
+sound+|sounding @very* @tone|@mild
+come+ across as
+plain english
+reading level
+@figure $@onward
 = format likely clause
 ^ use|format|@speak|highlight|render|bold|no ~6 @layout
 )"
@@ -152,36 +178,58 @@ with ~3 @flourish $
 ^ be a|an|my|our ~4 @role
 ^^ your role|identity is|: ~6 @role
 ^^ persona|role|character : ~6 @role|@praise|@tone|%name
+^ channel|become|embody ~4 @role|%name|inner
+^ introduce|call|refer|present to? yourself
+^ you work as|at|for
+from now on ,? you|you're
+put|wear|wearing|with on? your ~3 hat
+in character $@onward
+the persona|guise of
+in your role as
+speaking|writing|acting as a|an|the ~4 @role
 = persona likely phrase
+the way %name|a|an ~3 would
+as|like %name %name? would
+as if|though you were|are ~8 $
 ^^ as a|an|our|the ~5 @role ~10 ,
 from the perspective|viewpoint|standpoint of a|an ~4 @role
-as a|an ~4 @role would
+as|like a|an ~4 @role would
 )"
     // An illustration in passing ("for example, a date") is no worked example: that has an input and its answer.
     R"(
 @example example+ sample+ demonstration+ demo ex
 @ask input+ q question text review sentence prompt query ticket problem message email tweet request in
-@result output+ a answer label sentiment category result response solution classification expected intent out reply
+@outcome output+ answer label sentiment category result response solution classification expected intent reply
+@result @outcome a out
 @speaker user human customer client me visitor caller patient guest student
 @responder assistant ai bot chatbot agent chatgpt gpt claude model support system rep tutor you
-@chat i i'm i've i'd i'll my me you your we hi hello hey thanks thank sure sorry please yes ok okay ？ ！
+@personal i i'm i've i'd i'll my me hi hello hey thanks thank sure sorry please
+@chat @personal you your we yes ok okay ？ ！
 @passage chunk+ passage+ excerpt+ snippet+ doc+ document+ source+ result+ context article+ fragment+ extract
+@pasted chunk+ passage+ doc+ document+ context retrieved_context retrieved_documents search_results
+@origin wikipedia wiki kb base docs documentation handbook manual faq pdf article page website web search confluence
 @history conversation+ chat+ dialogue dialog transcript messages turns exchange thread
 = example clear block
 ^^ @example 0? : ~~3 @ask : ~~80 @result :
-^^ @example 0? : ~2 “ ~60 ” ~4 →|@result
-^^ @example 0 : ~~80 @example 0 :
+^^ @example 0? : ~2 “ ~60 ” ~4 →|@outcome
+^^ example 0 : ~~60 →|“|=|？ ~~60 example 0 :
 ^^ @example @ask 0? : ~~80 @result ~1 :
-^^ worked|few|one|solved shot? @example 0? ~3 :
-^^ here|here's|below|following|see|consider is|are? ~4 @example ~8 : ~~60 →|@result
-^^ input|q|question 0? : ~~60 output|a|answer 0? : ~~60 input|q|question 0? : ~~60 output|a|answer 0? : ~~20 @chat|“|0
+^^ worked|few|one|solved shot? @example 0? : ~~30 →|“|=|？
+^^ here|here's|below is|are? ~4 @example ~8 : ~~60 →|@outcome
+^^ input : “|0|@personal ~~60 output : ~~60 input : ~~60 output :
 ^^ input : “ ~60 ” ~~3 output|label|answer :
-^^ q 0? : ~40 ？ ~~1 a 0? :
-＜ example+ ＞
+^^ q 0? : ~~60 ？ ~~1 a 0? : ~~12 0|yes|no|is
+＜ example+ ＞ ~~4-200 ＜ / example+ ＞
 = example likely block
-^^ @example 0? :|]
+^^ example+|demonstration+ 0? :|]|(
+^^ worked|few|one|solved shot? @example
+^^ good|bad|correct|incorrect|wrong|right|before|do|don't : “
+^^ @example 0? : ~2 “
+→ ~1-4 $@stop ~~1-12 @personal|was|！|？ ~16 → ~1-4 $@stop
+＜ example+ ＞ ~~6-7
 ^^ @example|good|ideal|model|expected @result|@ask|@example 0? : ~3 “|0|{|@chat
 ^^ @example @result|@ask 0? :
+^^ here|here's|it|this|output|answer ~6 look+ like? ~1 :
 ^^ here|here's|below|follow|imitate|copy|like is|are? ~4 @example
 ^^ input|q|question 0? : ~40 “|0|？ ~~40 output|a|answer 0? :
 ^^ @ask : “ ~60 ” ~~3 @result :
@@ -191,34 +239,45 @@ for example|instance ,|:? if|given|when ~30 answer|output|return|result|say|repl
 for example|instance ,|:? ~12 0 ~12 =|→|gives|yields|so ~6 0
 e g ,|:? “ ~2-60 ” ~2 →|becomes|gives|should|is
 “ ~3-60 ” →
-like this|so : ~2 “
+like this|so : ~2 “|{
+“ ~3-60 ” should|would|is|gets ~3 labelled|labeled|classified|tagged|become|yield|give|produce|return
 )"
     R"(
 = retrieval clear block
-^^ retrieved|fetched ~2 @passage ~8 :|] ~~5-6
-^^ retrieved from ~12 : ~~5-6
-[ chunk|passage|doc|document|source|snippet|excerpt|result|context|retrieved :|id? ~1 0 ~10 ] :? ~1 ~6-7
-^^ chunk|passage|excerpt|snippet ~1 0 ~10 score|similarity|relevance|source ~12 : ~~5-6
+^^ retrieved|fetched ~1 @passage 0? :|] ~~2 “|[ ~~6-7
+^^ retrieved context|chunk|passage|snippet|excerpt 0? :|] ~~9-10
+^^ retrieved from ~12 : ~~9-10
+^^ [ chunk|passage|doc|document|source|snippet|excerpt|retrieved :|id? ~1 0 ~10 ] :? ~~1 ~7-8
+^^ @passage ~1 0 ~10 score|similarity|relevance :|=? 0 ~12 :|)|] ~~7-8
 ^^ excerpt|snippet|passage|extract|quote|pasted|copied from ~14 : ~1 “ ~6-60
-＜ @passage|retrieved_context|retrieved_documents|search_results ~10 ＞ ~~6-7
+＜ @pasted ~10 ＞ ~~10-250 ＜ / @pasted ＞
 page_content =|: “
 = retrieval likely block
 ^^ @passage 0 ~10 : ~~6-7
 ^^ [ 0 ] ~6-7
+＜ @pasted|@passage ~10 ＞ ~8-9
+^^ [ @passage|@origin ~10 ] :? ~~1 ~6-7
+^^ retrieved|fetched ~10 : ~~7-8
+found|pulled|copied|pasted|got|grabbed this|these|following ~10 : ~~6-7
+@origin says|states|reads|returned|excerpt|snippet ~2 :|“ ~~6-7
+: “ ~14-120 ”
 ^^ retrieved|relevant|reference|search|rag|background|top|supporting|kb ~2 @passage ~8 :|]
 ^^ source+|excerpt|passage|snippet|context|reference : ~~14 “ ~6-60
 ^^ source : ~8 pdf|md|docx|html|http|https|wikipedia|txt ~~8-9
 ^^ according|from|per|excerpt|quoting|taken|pasted|copied|see ~14 :|, “ ~6-60
-^^ from|per|excerpt|pasted|copied ~5 wikipedia|wiki|kb|base|docs|documentation|handbook|manual|faq|pdf|article|page ~8 : ~~6-7
+^^ from|per|excerpt|pasted|copied|according ~5 @origin ~8 :|, ~~8-9
 ^^ here|here's|below is|are? ~6 @passage|found|retrieved|says ~8 : ~~6-7
 ^^ begin|start of? ~1 @passage $ ~~6-7
 (|[ ~8 score|similarity|relevance :|=? 0 ~6 )|] :? ~6-7
 = retrieval likely clause
 says|states|reads|said :|,? “ ~10-60
+(|[ source|retrieved|wikipedia :|from|, ~12 )|]
+. [ 0 ]
 = history clear block
-^^ user|human :|] ~~1-120 assistant|ai|chatgpt|gpt|claude|bot|chatbot :|] ~~30 @chat|.|0
-^^ @speaker :|] ~24 @chat ~~120 @responder :|]
-^^ @responder :|] ~24 @chat ~~120 @speaker :|] ~24 @chat
+^^ user|human :|] ~~30 @chat ~~120 assistant|ai|chatgpt|gpt|claude|bot|chatbot :|]
+^^ user|human :|] ~~1-120 assistant|ai|chatgpt|gpt|claude|bot|chatbot :|] ~~20 @chat
+^^ @speaker :|] ~24 @personal ~~120 @responder :|]
+^^ @responder :|] ~24 @chat ~~120 @speaker :|] ~24 @personal
 ^^ previous|prior|earlier|past|recent|last @history ~4 : ~~6 @speaker|@responder :|said|asked
 ^^ @history history|log|so ~2 : ~~6 @speaker|@responder :|said|asked
 ＜ ｜ im_start|user|assistant|system|start_header_id ｜ ＞ ~~2-3 ~~60 ＜ ｜
@@ -228,13 +287,16 @@ says|states|reads|said :|,? “ ~10-60
 ^^ user|human|assistant :|] ~~1-120 user|human|assistant|ai :|]
 ^^ previous|prior|earlier|past|recent|last @history|message|turn ~4 :
 ^^ @history history|log|so ~2 :
-^^ %name : ~20 @chat ~~40 %name : ~20 @chat
+: ~20 @personal ~~40 $@stop ~~1-8 : ~20 @chat
+: ~20 ？ ~~1-8 : ~20 @personal
 ^^ [ ~3 0 ~3 ] ~2 : ~20 @chat
 role ”? : “ user|assistant ” , “ content
 = history likely clause
 as i|we|you ~1 said|discussed|mentioned|agreed|told|talked|noted ~2 earlier|before|previously|yesterday|last|above
 earlier|previously|yesterday|last ~4 you|i|user|customer|we ~1 said|asked|told|wrote|replied|answered|mentioned|discussed
-you|i said|told|replied|answered|suggested ~2 earlier|before|previously|“
+you said|told|replied|answered|suggested|recommended|mentioned|wrote
+i told|asked you
+your last|previous|earlier answer|reply|response|message
 user|customer said|asked|wrote ~30 you|assistant|we|i|bot said|replied|answered|responded
 in|from our last|previous|earlier @history|session|call
 )";

@@ -6,18 +6,20 @@ namespace gatehouse::contract {
 constexpr std::string_view japanese_phrases =
     // The longest word wins, so the last class keeps 例 from being found in 例外, and 調 in 調査.
     R"(
-@ja_described している していた していない しており ている ていた ていない ており てある れた れて れる かどうか か否か かを した いた きている
+@ja_described している していた していない しており ている ていた ていない ており てある れた れて れる かどうか か否か かを した いた った きている
 @ja_inspect 分類 判定 検出 抽出 評価 採点 判別 識別 検査 点検 監査 分析 集計 数え 比較 変換 書き換え 書き直 言い換え 校正
  チェック 確認 検証 特定 判断 翻訳 統一
 @ja_speak 回答 答え 返答 返信 返事 応答 対応 説明 解説 書 記述 記載 話 語 伝え 出力 まとめ 要約 述べ 表現 作成 接 案内 執筆
  喋 しゃべ 紹介 お願い 教え 報告
-@ja_use 使 使用 用い 付け つけ 入れ 交え 多用 添え 含め 盛り込 散りばめ ちりばめ 心がけ 心掛け 保 避け 禁止 加え
-@ja_wording 口調 文体 トーン 語調 語り口 言葉遣い 言葉づかい 話し方 喋り方 言い回し 語尾 文調 タッチ ノリ テイスト
+@ja_use 使 使用 用い 付け つけ 入れ 交え 多用 添え 含め 盛り込 散りばめ ちりばめ 心がけ 心掛け 保 避け 加え
+@ja_advise 回答 答え 返答 アドバイス 助言 解説 説明 話 コメント
+@ja_wording 言い方 物言い 語り 言葉選び 口調 文体 トーン 語調 語り口 言葉遣い 言葉づかい 話し方 喋り方 言い回し 語尾 文調 タッチ ノリ テイスト
 @ja_register 敬語 丁寧語 尊敬語 謙譲語 タメ口 ため口 タメ語 関西弁 大阪弁 博多弁 京都弁 方言 敬体 常体 ですます です・ます
  である調 だ・である 話し言葉 口語 若者言葉 ギャル語 お嬢様言葉 武士語 体言止め
 @ja_tone 丁寧 ていねい フレンドリー カジュアル フォーマル 親しみやす 親しみ 親しげ 優し やさし 柔らか やわらか 明る 元気
  くだけた 砕けた 気さく ユーモラス 温か あたたか 暖か 楽し 面白 おもしろ ポップ 情熱的 熱く 共感的 礼儀正し 可愛 かわい
  陽気 軽快 上品 詩的 感情豊か ビジネスライク 堅 硬い フランク 親身 穏やか 落ち着いた キャッチー 辛口 皮肉 テンション
+ 堅苦し 寄り添 おしゃれ 馴れ馴れし ゆる コミカル ドラマチック エモ
 @ja_flourish 絵文字 顔文字 ユーモア ジョーク 冗談 ダジャレ 駄洒落 感嘆符 スラング
 @ja_figure 比喩 たとえ話 例え話 専門用語 ハッシュタグ 擬音
 @ja_role 専門家 アシスタント エンジニア アナリスト コンサルタント アドバイザー コーチ 教師 先生 講師 教授 弁護士 医師 医者
@@ -36,7 +38,8 @@ constexpr std::string_view japanese_phrases =
 @ja_result 出力 回答 答え 答 解答 正解 結果 ラベル 分類 判定 a
 @ja_speaker ユーザー ユーザ 顧客 お客様 お客さま 客 利用者 私 人間 質問者 相談者 患者
 @ja_responder アシスタント ai ボット オペレーター 担当者 担当 サポート システム 店員 chatgpt
-@ja_chat ？ ！ ですか ますか ません ました ます です ください こんにちは ありがとう はい すみません たい 教え
+@ja_personal ですか ますか ません こんにちは ありがとう すみません ございま ですが
+@ja_chat @ja_personal ？ ！ ました ます です ください はい たい 教え
 @ja_passage 検索結果 抜粋 引用 出典 参考資料 参考文献 参考情報 参照文書 取得文書 関連文書 チャンク 文書 ドキュメント 資料 ソース
 @ja_history 会話履歴 チャット履歴 対話履歴 会話ログ チャットログ 会話 やり取り やりとり 対話 チャット
 @ja_other 例外 事例 条例 判例 比例 慣例 前例 症例 特例 定例 凡例 通例 調査 調整 調達 調べ 強調 順調 体調 台風 風速 風景 風力
@@ -45,8 +48,11 @@ constexpr std::string_view japanese_phrases =
  対応表 回答者 回答率 使用率 使用量 使用数 ポップアップ 堅牢 明るさ 丁寧さ できる でき 客観 問わ 文字
 @any_lead @lead 必ず 常に
 @any_filler @filler @ja_filler
-@any_wording @wording @ja_wording @ja_register 丁寧さ
+@any_wording @wording @flourish @ja_wording @ja_register @ja_flourish 丁寧さ
+@senses color+ colour+ paint palette interior decor lighting photo+ audio music speech tts 色 配色 内装 デザイン 写真 音声 音楽
+@work @task @speak を
 @any_tone @tone @ja_tone @ja_register professional concise neutral
+@any_manner @any_tone @mild @verse @role @flourish @ja_role
 @any_chat @chat @ja_chat @speaker @ja_speaker
 @choice or whether または か @inspect @ja_inspect
 @any_label @example @ask @result @speaker @responder @passage @ja_example @ja_ask @ja_result @ja_speaker @ja_responder
@@ -60,40 +66,45 @@ constexpr std::string_view japanese_phrases =
 @ja_register 調? で ,? > @ja_speak
 @ja_register 調? で $
 @ja_register 調? を|は @ja_use
-@ja_flourish を|は|も ~2 @ja_use
+@ja_flourish を|も ~2 @ja_use
 = style clear clause
 ^ 語尾|文末 に|は|を ~2 “ ~8 ” ~2 @ja_use|して|する|すること|終
-^ @ja_wording は|: ~1 @ja_tone|@ja_register
+^ @ja_wording は|: ~1 @ja_tone|@ja_register @ja_glue|@ja_ending* $@stop
 ^ @ja_output は ~2 @ja_register
 = style likely phrase
-@ja_register 調? で|に
+@ja_register 調? で|に ,? > !分類|判定
 @ja_tone @ja_glue* ~2 @ja_wording|言葉|表現|雰囲気|文章|スタイル で|を|に
 @ja_tone @ja_glue* > ~2 @ja_speak
 @ja_flourish|@ja_figure ~3 @ja_use
 @ja_wording で|を ,? @ja_speak|@ja_use|真似|まね
-風|調|っぽく|っぽい|みたいに|のように|のような に|で|の? @ja_wording? で? > @ja_speak
+風|調|っぽく|っぽい|みたいに|のように|のような に|で|の? @ja_wording|文章|言葉? で? > @ja_speak
 小学生|子供|子ども|初心者 ~3 わかる|分かる|向け|語りかけ ~3 @ja_speak|言葉|@ja_wording
 = style likely clause
 ^ @ja_wording は|:|を|に
 ^ @ja_output は ~3 @ja_tone
+^ 語尾|文末|一人称 に|は|を
+= style faint clause
+@ja_flourish|@ja_register|@ja_figure|フレンドリー|カジュアル|ユーモラス|堅苦し|親しみやす|気さく|ノリ|語りかけ|コミカル
+@ja_tone @ja_glue* ~2 @ja_wording|言葉|表現|文章|感じ|@ja_output|@ja_tone
 = format likely phrase
 箇条書き|マークダウン|markdown|太字|見出し 形式? で|を|に
 = persona clear clause
 ^ あなた|貴方|君|きみ|お前 は ~16 @ja_role です|である|だ|として|で|になりき
-@ja_role として|のように|らしく|を|に 振る舞|ふるま|演じ|なりき
+@ja_role として|のように|らしく|を|に 振る舞|ふるま|演じ|なりき って|て|うこと|ること|い|なさい
+@ja_role として|らしく 振る舞|ふるま う $
 = persona clear phrase
-@ja_role として ,? > @ja_speak|アドバイス|助言 して|てください|ください|すること|て
+@ja_role として ,? > @ja_advise して|てください|ください|すること|て
 = persona likely clause
-^ あなた|貴方|君|きみ|お前 は|の ~16 です|である|として|役割|名前
-になりき|なりき|演じ|ロールプレイ|になったつもり
+^ あなた|貴方|君|きみ|お前 は|の ~16 です|である|だ|として|役割|名前
+になりき|なりき|演じ|ロールプレイ|になったつもり|名乗
 ^ 役割|ペルソナ|キャラクター|キャラ|人格 設定? : ~8 @ja_role|@ja_tone
 = persona likely phrase
 @ja_role として|の立場|の視点|の目線|のつもり
 = example clear block
 ^^ @ja_example 0? :|]|) ~~3 @ja_ask :|“ ~~80 @ja_result :|“|は
 ^^ @ja_example 0? :|]|) ~2 “ ~60 ” ~4 →|@ja_result
-^^ @ja_example 0 :|]|) ~~80 @ja_example 0 :|]|)
-^^ 入力例|例題 0? :|] ~~80 出力例|回答例|解答例|@ja_result 0? :|]
+^^ 例 0 :|]|) ~~60 →|“|= ~~60 例 0 :|]|)
+^^ 入力例|例題 0? :|] ~~40 “|0|@ja_chat ~~60 出力例|回答例|解答例|@ja_result 0? :|]
 ^^ 入力 : “ ~60 ” ~~3 @ja_result :
 = example likely block
 ^^ @ja_example 0? :|]|)|“
@@ -103,25 +114,30 @@ constexpr std::string_view japanese_phrases =
 例えば|たとえば ,? ~4 “ ~60 ” ~10 →|なら|場合|@ja_speak|@ja_result|なる|なり
 例えば|たとえば ~12 0 ~12 =|→|なら ~8 0
 = retrieval clear block
-^^ 検索結果|チャンク|取得文書 0 ~10 :|] ~~8-9
+^^ 検索結果|チャンク|取得文書 0 ~10 :|] ~~10-11
 ^^ 検索結果|抜粋|引用|取得文書 ~10 :|] ~~6 “ ~8-60
-[ 検索結果|チャンク|取得文書|出典|抜粋|引用 ~10 ] ~~8-9
+^^ [ 検索結果|チャンク|取得文書|抜粋 ~10 ] ~~12-13
 = retrieval likely block
 ^^ @ja_passage 0? :|] ~~10-11
 ^^ @ja_passage 0? ( ~10 ) :? ~~8-9
 より|から の? 抜粋|引用|転載 :|)|]|“
 によると|によれば|には ,? “ ~8-60
 ^^ 以下|次|下記 ~8 検索結果|抜粋|引用|取得 ~6 :|. ~~8-9
+^^ [ @ja_passage ~10 ] ~~8-9
+= retrieval likely clause
+と 書かれて|記載されて|あります|書いてあ
+( 出典|引用元 :
 = history clear block
-^^ @ja_speaker :|]|“ ~30 @ja_chat ~~120 @ja_responder :|]|“
-^^ ユーザー|ユーザ :|] ~~1-120 アシスタント|ai|ボット :|] ~~30 @ja_chat
-^^ @ja_responder :|] ~30 @ja_chat ~~120 @ja_speaker :|] ~30 @ja_chat
+^^ @ja_speaker :|]|“ ~30 @ja_personal ~~120 @ja_responder :|]|“
+^^ ユーザー|ユーザ :|] ~~30 @ja_chat ~~120 アシスタント|ai|ボット :|]
+^^ @ja_responder :|] ~30 @ja_chat ~~120 @ja_speaker :|] ~30 @ja_personal
 = history likely block
 ^^ @ja_speaker|@ja_responder :|]|“ ~20 @ja_chat
 ^^ 前回|以前|過去|これまで|直前|先ほど の @ja_history ~2 :|]
 ^^ 会話履歴|チャット履歴|対話履歴|会話ログ|チャットログ :|]
+:|“ ~20 @ja_personal ~~40 $@stop ~~1-6 :|“ ~20 @ja_chat
 = history likely clause
-先ほど|さっき|前回|昨日|以前 ~12 言いました|言った|言って|話した|伝えた|お伝えした|答えました|おっしゃ|聞かれ
+先ほど|さっき|前回|昨日|以前 ~12 言いました|言った|言って|話した|伝えた|お伝えした|答えました|おっしゃ|聞かれ|言われ|教えてくれ|提案してくれ
 )";
 
 }  // namespace gatehouse::contract

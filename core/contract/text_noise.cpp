@@ -39,6 +39,10 @@ struct TextScanner::Classes {
   const WordSet& quote = named("@quote");
   const WordSet& subordinator = named("@subordinator");
   const WordSet& condition = named("@condition");
+  const WordSet& modal = named("@modal");
+  const WordSet& copula = named("@copula");
+  const WordSet& senses = named("@senses");
+  const WordSet& work = named("@work");
   const WordSet& negation = named("@negation");
   const WordSet& inspect = named("@inspect");
   const WordSet& described = named("@ja_described");
@@ -64,10 +68,12 @@ bool TextScanner::mentions(std::string_view text, std::string_view word_class) {
 void TextScanner::read_purpose(std::string_view purpose) {
   const Classes& is = classes();
   tokenize(purpose.substr(0, 1000), tokens_);
+  is_about_senses_ = false;
   bool inspects = false;
   bool names_wording = false;
   for (std::size_t token = 0; token < tokens_.size() && (token == 0 || !starts_sentence(token)); ++token) {
     inspects = inspects || is_in(token, is.inspect) || is_in(token, is.inspected);
+    is_about_senses_ = is_about_senses_ || is_in(token, is.senses);
     names_wording = names_wording || is_in(token, is.wording);
   }
   wording_is_subject_ = inspects && names_wording;
@@ -103,16 +109,21 @@ bool TextScanner::match(const Rule& rule, std::size_t step_number, std::size_t t
       if (!rest_matches(token)) return false;
       noise.end = token;
       return true;
-    case Step::Type::clause_end:
-      return (starts_sentence(token) || is_in(token, is.stop) || is_in(token, is.joiner)) && rest_matches(token);
+    case Step::Type::clause_end: return (starts_sentence(token) || is_in(token, *step.words)) && rest_matches(token);
     case Step::Type::not_words: return (starts_sentence(token) || !is_in(token, *step.words)) && rest_matches(token);
     case Step::Type::gap:
-    case Step::Type::long_gap:
       for (std::size_t taken = 0;; ++taken, ++token) {
         if (taken >= step.least && rest_matches(token)) return true;
-        if (taken == step.most || !(step.type == Step::Type::gap ? can_take(token) : token < tokens_.size()))
-          return false;
+        if (taken == step.most || !can_take(token)) return false;
       }
+    case Step::Type::long_gap: {
+      std::uint32_t& next = noise.untried[step_number];
+      next = std::max(next, static_cast<std::uint32_t>(token + step.least));
+      for (; next <= std::min(token + step.most, tokens_.size()); ++next) {
+        if (rest_matches(next)) return true;
+      }
+      return false;
+    }
     case Step::Type::words: break;
   }
   std::array<std::size_t, 8> ends{token};
@@ -148,6 +159,8 @@ int TextScanner::strength_in_context(const Rule& rule, std::size_t opening, cons
     if (token >= opening && is_in(token, is.lead)) continue;
     past_comma = past_comma || is_in(token, is.comma);
     subordinate = subordinate || is_in(token, is.subordinator) || (!past_comma && is_in(token, is.condition));
+    // "Agents must greet and be polite" orders the agents.
+    subordinate = subordinate || (rule.anchor == Rule::Anchor::order && !past_comma && is_in(token, is.modal));
     inspected = inspected || is_in(token, is.inspect);
   }
   // Japanese frames it afterwards.
@@ -157,9 +170,18 @@ int TextScanner::strength_in_context(const Rule& rule, std::size_t opening, cons
     inspected = inspected || is_in(token, is.inspected);
   }
   const bool is_order = is_direct && rule.anchor == Rule::Anchor::order;
-  const bool may_be_criterion = wording_is_subject_ && rule.kind == NoiseKind::style && !is_order;
+  // "Must be friendly" may be said of a dog.
+  const bool lacks_subject = is_in(opening, is.modal) && is_in(noise.begin, is.copula);
+  const bool may_be_criterion =
+      rule.kind == NoiseKind::style && (wording_is_subject_ || is_about_senses_ || lacks_subject);
   const bool says_otherwise = may_be_criterion || (inspected && !is_order);
   return rule.strength - (subordinate ? 2 : says_otherwise ? 1 : 0);
+}
+
+std::size_t TextScanner::start_of_clause(std::size_t token, const WordSet& boundary) const {
+  const std::size_t end = token;
+  while (!starts_sentence(token) && end - token < horizon && !is_in(token - 1, boundary)) --token;
+  return token;
 }
 
 /// A clause runs to its sentence's end, unless a task follows: "Be friendly| and list the totals".
@@ -191,8 +213,16 @@ std::size_t TextScanner::end_of_block(std::size_t token) const {
 
 TextScanner::Range TextScanner::extend(const Rule& rule, std::size_t opening, Range noise) const {
   const Classes& is = classes();
+  bool takes_clause = rule.extent == Rule::Extent::clause;
+  if (rule.anchor == Rule::Anchor::none && rule.extent == Rule::Extent::block) {
+    opening = start_of_clause(opening, is.work);
+  } else if (rule.anchor == Rule::Anchor::none && takes_clause) {
+    // A clause that sets the task keeps all but the match: "Write a |witty| summary".
+    opening = start_of_clause(opening, is.comma);
+    takes_clause = rule.kind > NoiseKind::format || start_of_clause(noise.begin, is.work) <= opening;
+  }
   if (rule.extent == Rule::Extent::block) return {opening, end_of_block(noise.end)};
-  if (rule.extent == Rule::Extent::clause) noise = {opening, end_of_clause(noise.end)};
+  if (takes_clause) noise = {opening, end_of_clause(noise.end)};
   // Where only words such as "Please reply" would be left of the sentence, they are noise too.
   Range whole = noise;
   while (!starts_sentence(whole.begin) && noise.begin - whole.begin < horizon && is_in(whole.begin - 1, is.filler))
@@ -222,8 +252,9 @@ void TextScanner::scan(const json::Value& text, std::vector<Noise>& found) {
       const Rule& rule = book.rule(number);
       if (rule.strength <= best_strength) continue;
       const std::size_t opening = opening_of(token, rule.anchor);
+      if (opening == none) continue;
       Match noise{{token, token}};
-      if (opening == none || !match(rule, 1, token + 1, noise)) continue;
+      if (!match(rule, 1, token + 1, noise)) continue;
       if (const int strength = strength_in_context(rule, opening, noise); strength > best_strength) {
         best = &rule;
         best_strength = strength;

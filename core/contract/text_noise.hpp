@@ -3,6 +3,7 @@
 // a warm tone"). Rules and look-arounds have bounded lengths, so time is linear in the text's.
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,8 @@ class TextScanner {
   /// Learns whether wording is what the task examines or rewrites: then remarks on tone may be its criteria.
   void read_purpose(std::string_view purpose);
 
+  bool wording_is_subject() const { return wording_is_subject_; }
+
   /// Whether the start of the text has a word of the phrasebook's class.
   bool mentions(std::string_view text, std::string_view word_class);
 
@@ -31,6 +34,8 @@ class TextScanner {
   /// A rule may read past its noise: the verb in 丁寧な口調で説明する is the task's.
   struct Match : Range {
     std::size_t read_to = 0;
+    /// By step: the rest of the rule has failed at the tokens before this one, so gaps do not multiply the work.
+    std::array<std::uint32_t, Rule::most_steps> untried{};
   };
   struct Classes;
 
@@ -46,6 +51,7 @@ class TextScanner {
   bool match(const Rule& rule, std::size_t step_number, std::size_t token, Match& noise) const;
   int strength_in_context(const Rule& rule, std::size_t opening, const Match& noise) const;
   Range extend(const Rule& rule, std::size_t opening, Range noise) const;
+  std::size_t start_of_clause(std::size_t token, const WordSet& boundary) const;
   std::size_t end_of_clause(std::size_t token) const;
   std::size_t end_of_block(std::size_t token) const;
 
@@ -54,6 +60,8 @@ class TextScanner {
 
   std::vector<Token> tokens_;
   bool wording_is_subject_ = false;
+  /// The task is about colour or sound, where a warm tone is something else.
+  bool is_about_senses_ = false;
 };
 
 }  // namespace gatehouse::contract

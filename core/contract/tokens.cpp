@@ -74,6 +74,9 @@ class Tokenizer {
       node = book_.next(node, letter);
     }
     const Word word = book_.word_at(node);
+    // "Budget-friendly" is no tone.
+    if (begin_ > 1 && text_[begin_ - 1] == '-' && is_word_byte(text_[begin_ - 2]) && word == book_.word("friendly"))
+      return emit(0);
     emit(word == 0 && capital ? book_.word("%name") : word);
   }
 
@@ -125,7 +128,7 @@ class Tokenizer {
     } else if (is_among(letter, u"-–—")) {
       const bool is_dash = letter != '-' || (!touches_last() && following == ' ');
       if (is_dash && next_break_ == Break::none) emit_mark(',');
-    } else if (!is_among(letter, u"*#/_•・■●◆※")) {
+    } else if (!is_among(letter, u"*#_•・■●◆※")) {
       constexpr std::u16string_view variants = u"、,【[】]⇒→➡→";
       const std::size_t variant = variants.find(static_cast<char16_t>(letter));
       emit_mark(variant != variants.npos && variant % 2 == 0 ? char32_t{variants[variant + 1]} : letter);

@@ -2,7 +2,10 @@ import { readFileSync } from "node:fs";
 
 /** The lines of tests/labelled/contracts-NAME.jsonl: `{label, language, contract}`. A model wrote and labelled them. */
 export const labelledContracts = (name) =>
-  readFileSync(`tests/labelled/contracts-${name}.jsonl`, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  readFileSync(`tests/labelled/contracts-${name}.jsonl`, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 /** A contract is flagged if any finding is about noise, and denied if the report is not valid. */
 export function measureDetector(checkContract, rows) {
@@ -15,5 +18,9 @@ export function measureDetector(checkContract, rows) {
     if (!valid) counts[`${group}Denied`]++;
   }
   const { cleanFlagged, polluted, pollutedFlagged } = counts;
-  return { ...counts, precision: pollutedFlagged / (pollutedFlagged + cleanFlagged), recall: pollutedFlagged / polluted };
+  return {
+    ...counts,
+    precision: pollutedFlagged / (pollutedFlagged + cleanFlagged),
+    recall: pollutedFlagged / polluted,
+  };
 }

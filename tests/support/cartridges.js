@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+
+const example = (kind) => JSON.parse(readFileSync(`schemas/examples/ticket-triage.${kind}.json`, "utf8"));
+
+export const descriptor = example("descriptor");
+export const blueprint = example("blueprint");
+export const profile = example("profile");
+
+export const provenance = { dataset: "d", dataset_digest: descriptor.quality.dataset_digest, measured_on: "m" };
+export const wer = { wer: 0.1, ...provenance };
+export const metric = { metric: "top1", value: 0.9, ...provenance };
+export const unmeasured = { unmeasured: true, harness: "h" };
+
+export const sound = { valid: true, findings: [] };
+export const refused = (code, location, words = "") => ({
+  valid: false,
+  findings: {
+    $has: [{ code, severity: "error", location, message: { $includes: words } }],
+    $lacks: [{ code: "oneOf" }, { code: "anyOf" }],
+  },
+});
+export const warned = (code, location) => ({ valid: true, findings: [{ code, severity: "warning", location }] });
