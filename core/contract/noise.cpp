@@ -29,6 +29,9 @@ class NoiseFinder {
 
  private:
   void visit(std::string_view key, const Value& value, Holder holder) {
+    // "casual" among a task's labels is no order.
+    if (holder != Holder::contract && value.is_array() && (key == "enum" || key == "labels" || key == "categories"))
+      return;
     std::optional<Noise> field = field_noise(key, value, holder, scanner_);
     const std::size_t before = found_.size();
     if (!field || !field->clear) look_inside(value, Holder::other);

@@ -137,7 +137,7 @@ with ~3 @flourish $
 = style faint clause
 @vivid|@manner|@flourish|eli|layman's
 @tone @adjective* @tone
-@tone|@mild @adjective* tone|voice|vibe|wording|prose|phrasing
+@tone|@mild @adjective* tone|voice|vibe|wording|prose|phrasing $@onward|of
 @tone @adjective* style|language|sentences|words
 your tone|voice|style|wording
 sound+|sounding|read+|feel+ like a|an|you|it|%name
@@ -145,6 +145,10 @@ sound+|sounding @very* @tone|@mild
 come+ across as
 plain english
 reading level
+spice|jazz|hype|liven|dress|lighten it|things up
+sugarcoat|sugarcoating|fluff|swagger|brutally
+british|american spelling|slang
+year olds|old $@onward
 @figure $@onward
 = format likely clause
 ^ use|format|@speak|highlight|render|bold|no ~6 @layout
@@ -181,6 +185,9 @@ reading level
 ^ channel|become|embody ~4 @role|%name|inner
 ^ introduce|call|refer|present to? yourself
 ^ you work as|at|for
+^ @say|explain|narrate as %name
+^ assume|imagine|picture that? you|you're|yourself|being are|as? a|an|the
+you|you're|you'll are|will? be? playing|acting|roleplaying|portraying|play
 from now on ,? you|you're
 put|wear|wearing|with on? your ~3 hat
 in character $@onward
@@ -261,6 +268,8 @@ page_content =|: “
 found|pulled|copied|pasted|got|grabbed this|these|following ~10 : ~~6-7
 @origin says|states|reads|returned|excerpt|snippet ~2 :|“ ~~6-7
 : “ ~14-120 ”
+chunk_id|doc_id|chunk|source_id :|= ~~14-15
+^^ https|http : ~30 ,|: ~9-10
 ^^ retrieved|relevant|reference|search|rag|background|top|supporting|kb ~2 @passage ~8 :|]
 ^^ source+|excerpt|passage|snippet|context|reference : ~~14 “ ~6-60
 ^^ source : ~8 pdf|md|docx|html|http|https|wikipedia|txt ~~8-9
@@ -298,7 +307,11 @@ you said|told|replied|answered|suggested|recommended|mentioned|wrote
 i told|asked you
 your last|previous|earlier answer|reply|response|message
 user|customer said|asked|wrote ~30 you|assistant|we|i|bot said|replied|answered|responded
-in|from our last|previous|earlier @history|session|call
+our|the last|previous|earlier @history|session|call ,|you|i|we
+in|from our last|previous|earlier? @history|session
+earlier in the|this|our @history
+as discussed|agreed|mentioned earlier|before|previously|yesterday
+we discussed|talked|agreed
 )";
 
 }  // namespace gatehouse::contract

@@ -84,7 +84,7 @@ constexpr std::string_view japanese_phrases =
 ^ @ja_output は ~3 @ja_tone
 ^ 語尾|文末|一人称 に|は|を
 = style faint clause
-@ja_flourish|@ja_register|@ja_figure|フレンドリー|カジュアル|ユーモラス|堅苦し|親しみやす|気さく|ノリ|語りかけ|コミカル
+@ja_flourish|@ja_register|@ja_figure|フレンドリー|カジュアル|ユーモラス|堅苦し|親しみやす|気さく|ノリ|語りかけ|コミカル|テンション|口調|語り口|ポエム|俳句
 @ja_tone @ja_glue* ~2 @ja_wording|言葉|表現|文章|感じ|@ja_output|@ja_tone
 = format likely phrase
 箇条書き|マークダウン|markdown|太字|見出し 形式? で|を|に
@@ -99,7 +99,7 @@ constexpr std::string_view japanese_phrases =
 になりき|なりき|演じ|ロールプレイ|になったつもり|名乗
 ^ 役割|ペルソナ|キャラクター|キャラ|人格 設定? : ~8 @ja_role|@ja_tone
 = persona likely phrase
-@ja_role として|の立場|の視点|の目線|のつもり
+@ja_role として|の立場|の視点|の目線|のつもり !記載|登録|配置|割り当て|追加|指定
 = example clear block
 ^^ @ja_example 0? :|]|) ~~3 @ja_ask :|“ ~~80 @ja_result :|“|は
 ^^ @ja_example 0? :|]|) ~2 “ ~60 ” ~4 →|@ja_result
@@ -137,6 +137,7 @@ constexpr std::string_view japanese_phrases =
 ^^ 会話履歴|チャット履歴|対話履歴|会話ログ|チャットログ :|]
 :|“ ~20 @ja_personal ~~40 $@stop ~~1-6 :|“ ~20 @ja_chat
 = history likely clause
+前回|先ほど|さっき|以前 の @ja_history|回答|返答 で|から
 先ほど|さっき|前回|昨日|以前 ~12 言いました|言った|言って|話した|伝えた|お伝えした|答えました|おっしゃ|聞かれ|言われ|教えてくれ|提案してくれ
 )";
 

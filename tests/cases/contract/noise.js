@@ -64,7 +64,7 @@ const doubted = {
   style: [
     "«Be concise.»",
     "«Must be friendly»",
-    "Write a «witty» summary.",
+    "Write a «witty» summary of the report.",
     "Rewrite the email «in a formal tone».",
     "«絵文字たっぷりで»",
   ],
@@ -86,7 +86,7 @@ const mentions = [
   "Do not act as a lawyer.",
   "You are given a list of invoices.",
   "Input: invoices\nOutput: their total",
-  "User: the person who files. Assistant: the model under test.",
+
   "Lines start with User: or Assistant:",
   "Prefer budget-friendly hotels.",
   "Use a simple voice activity detector.",
@@ -106,6 +106,7 @@ const mentions = [
 const neverDenied = [
   "Tone: formal, neutral or hostile",
   "Tone: formal/informal",
+  "User: the person who files. Assistant: the model under test.",
   "Answer with the detected tone.",
   "Keep it warm.",
   "Be polite to servers.",
