@@ -6,11 +6,11 @@
 #include <functional>
 #include <iostream>
 #include <nlohmann/json.hpp>
-#include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
+#include "../native/support/valijson_nlohmann.hpp"
 #include "gatehouse/schema/validator.hpp"
 
 namespace {

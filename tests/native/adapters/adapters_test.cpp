@@ -3,11 +3,11 @@
 #include <catch2/catch_test_macros.hpp>
 #include <limits>
 #include <nlohmann/json.hpp>
-#include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/adapters/rapidjson_adapter.hpp>
 #include <valijson/adapters/yaml_cpp_adapter.hpp>
 
 #include "gatehouse/schema/adapters.hpp"
+#include "support/valijson_nlohmann.hpp"
 
 using namespace gatehouse;
 using valijson::adapters::NlohmannJsonAdapter;

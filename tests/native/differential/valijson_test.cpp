@@ -1,13 +1,13 @@
 // valijson 1.0 as the second opinion on draft-04 and draft-07.
 #include <catch2/generators/catch_generators.hpp>
 #include <nlohmann/json.hpp>
-#include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
 #include "differential/inputs.hpp"
 #include "gatehouse/schema/adapters.hpp"
+#include "support/valijson_nlohmann.hpp"
 
 using namespace gatehouse;
 using valijson::SchemaParser;
