@@ -71,8 +71,8 @@ Writer& Writer::string(std::string_view text) {
   std::size_t copied = 0;
   for (std::size_t position = 0; position < text.size();) {
     const auto byte = static_cast<unsigned char>(text[position]);
-    const bool lone_surrogate =
-        byte == 0xED && position + 1 < text.size() && static_cast<unsigned char>(text[position + 1]) >= 0xA0;
+    const bool lone_surrogate = byte == 0xED && position + 2 < text.size() && (text[position + 1] & 0xE0) == 0xA0 &&
+                                (text[position + 2] & 0xC0) == 0x80;
     if (byte >= ' ' && byte != '"' && byte != '\\' && !lone_surrogate) {
       ++position;
       continue;

@@ -74,6 +74,7 @@ TEST_CASE("what JSON cannot hold never passes for something else") {
   CHECK_FALSE(schema::is_valid(scalar, nlohmann::json::binary({1})));
   CHECK_FALSE(schema::is_valid(scalar, nlohmann::json("\xFF")));
   CHECK_FALSE(schema::is_valid(scalar, nlohmann::json("\xED\xA0")));
+  CHECK_FALSE(schema::is_valid(scalar, nlohmann::json("\xED\xA0z")));
   CHECK_FALSE(schema::compile(nlohmann::json{{"maximum", infinite}}));
 
   rapidjson::Document repeated;
