@@ -44,6 +44,9 @@ export async function runWorker(test, scriptPath, options = {}) {
 
 /** Bundles `entry` (as for `bundle`) with workerd's conditions, and runs it as `runWorker` does. */
 export async function startWorker(test, entry, options = {}) {
-  const files = await bundleWithBinaries(entry, { conditions: ["workerd", "worker", "browser"] });
+  const files = await bundleWithBinaries(entry, {
+    conditions: ["workerd", "worker", "browser"],
+    loader: { ".yaml": "text" },
+  });
   return runWorker(test, join(workspace(files), "worker.js"), options);
 }

@@ -1,0 +1,150 @@
+// The example worker in workerd, between a client and back ends on the loopback address.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer, request as send } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { test } from "node:test";
+import { seeded } from "../tests/support/random.js";
+import { startWorker } from "./support/workerd.js";
+
+const REQUESTS = 10_000;
+const CLIENTS = 16;
+const NODES = ["triage", "billing", "approvals", "engineering", "on_call", "sales", "accounts"];
+const key = { identity_verified: true };
+const SESSIONS = {
+  customer: { actor: "customer", plan: "pro", key },
+  enterprise: { actor: "customer", plan: "enterprise", key },
+  agent: { actor: "agent", key },
+};
+
+// The worker as it is, with a stand-in for its KV namespace and a way to ask for the size of each WebAssembly memory.
+const WATCHED_WORKER = `
+const memories = [];
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(target, args) {
+    const instance = new target(...args);
+    memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
+    return instance;
+  },
+});
+const sessions = new Map(${JSON.stringify(Object.entries(SESSIONS))});
+const SESSIONS = { get: async (token) => sessions.get(token) ?? null };
+const worker = require("./web/worker/index.js").default;
+export default {
+  fetch: (request, env) =>
+    request.url.endsWith("/memory")
+      ? Response.json({ url: request.url, memory: memories.map(({ buffer }) => buffer.byteLength) })
+      : worker.fetch(request, { ...env, SESSIONS }),
+};`;
+
+/** It answers with the bytes that it got, and says who it is and which headers came. */
+async function startBackEnd(context, node) {
+  const server = createServer(async (request, response) => {
+    const body = await buffer(request);
+    if (body.includes("hang up")) return request.socket.destroy();
+    const { authorization = "none", "gatehouse-route": route } = request.headers;
+    response.writeHead(201, { node, route, "seen-authorization": authorization }).end(body);
+  });
+  server.keepAliveTimeout = 0;
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  context.after(() => server.close().closeAllConnections());
+  return [node, `http://127.0.0.1:${server.address().port}/`];
+}
+
+async function startDesk(context) {
+  const BACKENDS = Object.fromEntries(await Promise.all(NODES.map((node) => startBackEnd(context, node))));
+  const fetch = await startWorker(
+    context,
+    { source: WATCHED_WORKER },
+    { bindings: { BACKENDS }, outboundService: { network: { allow: ["127.0.0.1/32"] } } },
+  );
+  const { url, memory } = await (await fetch("/memory")).json();
+  assert.ok(memory.length > 0);
+  return { url: new URL("/", url), memory: async () => (await (await fetch("/memory")).json()).memory };
+}
+
+/** The support desk's rules, written out by hand: a node, or a status. */
+function rightAnswer({ topic, amount }, token) {
+  if (topic === "refund" && amount !== undefined) return token ? (amount <= 500 ? "billing" : "approvals") : 403;
+  if (topic === "outage" && token === "enterprise") return "on_call";
+  if (topic === "close_account" && token === "agent") return "accounts";
+  return { invoice: "billing", bug: "engineering", outage: "engineering", upgrade: "sales" }[topic] ?? "triage";
+}
+
+function randomRequest(random) {
+  const token = random.pick([undefined, ...Object.keys(SESSIONS)]);
+  const ticket = {
+    message: "Grüße 😀 ".repeat(1 + random.below(random.chance(0.05) ? 1000 : 5)),
+    topic: random.pick([undefined, "refund", "refund", "invoice", "bug", "outage", "upgrade", "close_account"]),
+    amount: random.pick([undefined, 19.99, 500, 500.01]),
+  };
+  const body = JSON.stringify(ticket, null, random.below(3));
+  const good = { method: "POST", type: "application/json", token, body, expected: rightAnswer(ticket, token) };
+  const changed = (more) => ({ body: JSON.stringify({ ...ticket, ...more }), expected: 422 });
+  const faults = [
+    { body: body.slice(0, -1 - random.below(9)), expected: 400 },
+    { body: Buffer.from(body, "latin1"), expected: 400 },
+    { body: `{"message": "twice",${body.slice(1)}`, expected: 400 },
+    { body: "[".repeat(5000), expected: 400 },
+    { body: "", expected: 400 },
+    { body: "[]", expected: 422 },
+    changed({ amount: "20" }),
+    changed({ message: undefined }),
+    changed({ email: "nobody" }),
+    changed({ key, actor: "agent", plan: "enterprise" }),
+    { token: "stolen", expected: 401 },
+    { type: "text/plain", expected: 415 },
+    { method: "GET", body: undefined, expected: 405 },
+  ];
+  return random.chance(0.4) ? { ...good, ...random.pick(faults) } : good;
+}
+
+/** The body goes in chunks, without a length. */
+async function check(url, { method = "POST", type = "application/json", token, body, expected }) {
+  const headers = {
+    "content-type": type,
+    "gatehouse-route": "forged",
+    ...(token && { authorization: `Bearer ${token}` }),
+  };
+  const request = send(url, { method, headers });
+  if (body) request.write(body);
+  const [response] = await once(request.end(), "response");
+  const answer = await buffer(response);
+  if (typeof expected === "number") {
+    assert.equal(response.statusCode, expected, `${answer}`);
+    assert.equal(response.headers["content-type"], "application/problem+json");
+    assert.equal(JSON.parse(answer).status, expected);
+    return;
+  }
+  assert.equal(response.headers.node, expected, `${answer}`);
+  assert.ok(answer.equals(Buffer.from(body)));
+  assert.equal(response.headers["seen-authorization"], "none");
+  assert.match(response.headers.route, expected === "triage" ? /^outcome=gatehouse$/ : /^outcome=open&gate=/);
+}
+
+test("the worker answers mixed requests rightly, in flat memory", async (context) => {
+  const { url, memory } = await startDesk(context);
+  const random = seeded(9457);
+  const sendMany = (count) => {
+    let left = count;
+    const client = async () => {
+      while (left-- > 0) await check(url, randomRequest(random));
+    };
+    return Promise.all(Array.from({ length: CLIENTS }, client));
+  };
+
+  await sendMany(REQUESTS / 20);
+  const early = await memory();
+  await sendMany(REQUESTS - REQUESTS / 20);
+  context.diagnostic(`WebAssembly memory: ${early} bytes`);
+  assert.equal(early.length, 1);
+  assert.deepEqual(await memory(), early);
+});
+
+test("the worker caps a body, and reports a back end that fails", async (context) => {
+  const { url } = await startDesk(context);
+  const padded = (size) => '{"message": "m"}'.padEnd(size);
+  await check(url, { body: padded(65_536), expected: "triage" });
+  await check(url, { body: '{"message": "hang up"}', expected: 502 });
+  await check(url, { body: padded(65_537), expected: 413 });
+});

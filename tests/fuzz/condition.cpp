@@ -1,0 +1,54 @@
+// The input is a condition, a NUL and a state. Beyond not crashing: NOT mirrors a condition's truth,
+// and a gate with that condition opens exactly when it is true.
+#include "gatehouse/route/condition.hpp"
+
+#include <cstdlib>
+
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/route/check.hpp"
+#include "gatehouse/route/router.hpp"
+
+using namespace gatehouse;
+
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+std::string map_with(std::string_view condition) {
+  const std::string gate = R"(","permitted_destinations":"t","edge_type":"gate_road","open_if":)";
+  return join({R"({"gatehouse":"t","nodes":[{"id":"t"}],"gates":[{"gate_id":"g)", gate, json::quoted(condition),
+               R"(},{"size":2,"gate_id":"h)", gate, R"("x IN [1, 2] OR y = 3"}]})"});
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  const std::string_view text = input.substr(0, input.find('\0'));
+  auto condition = route::Condition::compile(text);
+  require(condition || !condition.findings.valid());
+  json::Document state;
+  if (!condition || !state.parse(text.size() < size ? input.substr(text.size() + 1) : R"({"x":1,"a":{"b":"c"}})"))
+    return 0;
+
+  const Truth truth = condition->evaluate(state, state.root());
+  if (auto negation = route::Condition::compile(join({"NOT (", text, ")"}))) {
+    require(negation->evaluate(state, state.root()) == (truth == Truth::undecided ? truth
+                                                        : truth == Truth::no      ? Truth::yes
+                                                                                  : Truth::no));
+  }
+  auto router = route::Router::compile(map_with(text));
+  if (!router || !state.root().is_object()) return 0;
+  json::Writer explanation;
+  router->explain({state, state.root()}, explanation);
+  const bool is_barred = router->decider().situation().barriers != 0;
+  const bool opens = router->route({state, state.root()}).gate == "g";
+  require(opens == (truth == Truth::yes && !is_barred));
+  const route::MapReport report = route::check_route_map(map_with(text));
+  for (const Finding& finding : report.findings.all()) {
+    require(!opens || !finding.code.starts_with("never_") || finding.location != "/gates/0");
+  }
+  return 0;
+}

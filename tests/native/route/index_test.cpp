@@ -1,0 +1,111 @@
+#include <catch2/catch_test_macros.hpp>
+#include <random>
+
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/route/router.hpp"
+
+using namespace gatehouse;
+
+namespace {
+
+class Generator {
+ public:
+  explicit Generator(unsigned seed) : random_(seed), values_(2 + below(12)) {}
+
+  std::string map() {
+    std::string text =
+        R"({"gatehouse":"t","nodes":[{"id":"t"},{"id":"a"}],"conditions":{"c":")" + test() + R"("},"gates":[)";
+    for (unsigned gate = 1 + below(80); gate-- > 0;) {
+      append(text, {R"({"gate_id":"g)", decimal(gate), R"(","open_if":")", test(), " AND ", condition(2),
+                    R"(","size":)", decimal(below(50)), below(8) == 0 ? R"(,"blocked_if":"c")" : "",
+                    R"(,"permitted_destinations":"a","edge_type":"gate_road"})", gate == 0 ? "]}" : ","});
+    }
+    return text;
+  }
+
+  std::string state() {
+    std::string text = R"({"owner":"a")";
+    for (const char* fact : {"s0", "s1", "s2", "n0", "n1"}) {
+      if (below(8) == 0) continue;
+      const bool is_string = (fact[0] == 's') != (below(12) == 0);
+      append(text, {",\"", fact, "\":", is_string ? '"' + word() + '"' : number() + (below(3) == 0 ? ".5" : "")});
+    }
+    return text + "}";
+  }
+
+ private:
+  unsigned below(unsigned bound) { return random_() % bound; }
+  std::string word() { return "v" + decimal(below(values_)); }
+  std::string number() { return decimal(below(values_)); }
+
+  std::string test() {
+    const std::string fact = "s" + decimal(below(3));
+    static constexpr std::array signs{" < ", " <= ", " > ", " >= ", " = "};
+    switch (below(8)) {
+      case 0: return join({fact, " IN [", word(), ", ", word(), ", ", below(4) == 0 ? number() : word(), "]"});
+      case 1: return join({fact, below(2) == 0 ? " != " + word() : " = null"});
+      case 2:
+      case 3:
+      case 4: return join({"n", decimal(below(2)), signs[below(5)], number()});
+      default: return join({fact, " = ", word()});
+    }
+  }
+
+  std::string condition(unsigned depth) {
+    switch (depth == 0 ? 9 : below(7)) {
+      case 0: return "NOT " + condition(depth - 1);
+      case 1: return join({"(", condition(depth - 1), " OR ", condition(depth - 1), ")"});
+      case 2: return join({"(", condition(depth - 1), " AND ", condition(depth - 1), ")"});
+      case 3: return "c";
+      default: return test();
+    }
+  }
+
+  std::mt19937 random_;
+  unsigned values_;
+};
+
+}  // namespace
+
+TEST_CASE("the index agrees with a plain scan") {
+  std::array<unsigned, 5> outcomes{};
+  for (unsigned seed = 0; seed < 500; ++seed) {
+    Generator generator(seed);
+    auto router = route::Router::compile(generator.map());
+    REQUIRE(router);
+    for (int turn = 0; turn < 200; ++turn) {
+      json::Document state;
+      state.parse(generator.state());
+      const route::Choice indexed = router->choose({state, state.root()});
+      const route::Choice scanned = router->decider().decide_by_scan();
+      if (indexed.gate != scanned.gate || indexed.outcome != scanned.outcome || indexed.reason != scanned.reason) {
+        FAIL("seed " << seed << ", state " << state.text());
+      }
+      ++outcomes[static_cast<std::size_t>(indexed.outcome)];
+    }
+  }
+  for (const auto outcome : {route::Outcome::open, route::Outcome::stay, route::Outcome::gatehouse}) {
+    CHECK(outcomes[static_cast<std::size_t>(outcome)] > 1000);
+  }
+}
+
+TEST_CASE("the index leaves few of 5,000 gates to judge") {
+  using Shape = std::string (*)(unsigned);
+  const std::array<Shape, 4> shapes{
+      [](unsigned gate) { return join({"a = ", decimal(gate % 70), " AND b = ", decimal(gate / 70)}); },
+      [](unsigned gate) { return join({"c >= ", decimal(gate), " AND c < ", decimal(gate + 1)}); },
+      [](unsigned gate) { return join({"c = ", decimal(gate), " OR d = ", decimal(gate)}); },
+      [](unsigned gate) { return join({"e AND c IN [", decimal(gate), ", x", decimal(gate), "]"}); },
+  };
+  for (const Shape shape : shapes) {
+    std::string text = R"({"gatehouse":"t","nodes":[{"id":"t"}],"gates":[)";
+    for (unsigned gate = 5000; gate-- > 0;) {
+      append(text, {R"({"gate_id":"g)", decimal(gate), R"(","open_if":")", shape(gate),
+                    R"(","permitted_destinations":"t","edge_type":"gate_road"})", gate == 0 ? "]}" : ","});
+    }
+    auto router = route::Router::compile(text);
+    REQUIRE(router);
+    CHECK(router->route(R"({"a": 1, "b": 10, "c": 701, "d": 701, "e": true})").gate == "g701");
+    CHECK(router->decider().index().candidates(router->decider().state()).size() <= 4);
+  }
+}

@@ -1,0 +1,168 @@
+// Laws that hold for every map. That the index agrees with a scan is in tests/native/route.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkRouteMap, createRouter } from "json-gatehouse";
+import { seeded } from "../../support/random.js";
+import { gate, map } from "../../support/route-maps.js";
+
+const TESTS = [
+  "p",
+  "NOT p",
+  "x = u",
+  "x IN [u, v]",
+  "x != v",
+  "n < 2",
+  "n >= 1",
+  "n = 2",
+  "intent = buy",
+  "owner = a",
+  "state = s",
+  "x EXISTS",
+  "q.r",
+];
+const FACTS = {
+  p: [true, false],
+  q: [{ r: true }, 1],
+  x: ["u", "v", "w", 1],
+  n: [0, 1, 1.5, 2, 3],
+  intent: ["buy", "ask"],
+  owner: ["a", "a", "b", "triage", "unresolved"],
+  state: ["s", "s", "t", "unknown"],
+  evidence: ["clear", "clear", "bounded", "conflicted"],
+  actor: ["staff", "public"],
+  domain: ["apples", "other", "other"],
+  return_path: [[], ["b"]],
+};
+const KEYS = ["k", "l", "bridge_justified", "evidence_sufficient"];
+
+function randomGate(random, id) {
+  const condition = () =>
+    [random.pick(TESTS), ...random.list(2, () => `${random.pick(["AND", "AND", "OR"])} ${random.pick(TESTS)}`)].join(
+      " ",
+    );
+  const sometimes = (value) => (random.chance(0.2) ? value : undefined);
+  const edge_type = random.chance(0.15) ? "bridge" : "gate_road";
+  return gate(id, condition(), {
+    edge_type,
+    permitted_destinations: random.pick(["a", "a", "b", "team", "commons", "triage", "vault", "owner", "return_path"]),
+    return_target: edge_type === "bridge" ? "owner" : sometimes("a"),
+    required_keys: random.list(1, () => random.pick(KEYS)),
+    blocked_if: sometimes(condition()),
+    evidence_required: sometimes(true),
+    fallback: sometimes(random.pick(["stop", "canonical_owner"])),
+    reversible: sometimes(true),
+    size: sometimes(2),
+    status: random.chance(0.05) ? "proposed" : undefined,
+  });
+}
+
+function randomState(random) {
+  const some = (entries) => Object.fromEntries(entries.filter(() => random.chance(0.65)));
+  return {
+    ...some(Object.entries(FACTS).map(([fact, values]) => [fact, random.pick(values)])),
+    key: some(KEYS.map((key) => [key, random.pick([true, true, true, "bounded", false, "true"])])),
+  };
+}
+
+/** `check` returns how many telling examples it saw, so that a law cannot hold for want of any. */
+function forEachMap(check) {
+  let examples = 0;
+  for (let seed = 0; seed < 150; seed++) {
+    const random = seeded(seed);
+    const gates = Array.from({ length: 2 + random.below(7) }, (_, id) => randomGate(random, `g${id}`));
+    const states = Array.from({ length: 60 }, () => randomState(random));
+    examples += check({ gates, router: createRouter({ ...map, gates }), states, random });
+  }
+  assert.ok(examples > 20, `only ${examples} examples`);
+}
+
+const opened = (router, states) => states.map((state) => [state, router.route(state)]).filter(([, { gate }]) => gate);
+
+test("the order of the gates never changes a decision", () => {
+  forEachMap(({ gates, router, states, random }) => {
+    const shuffled = createRouter({ ...map, gates: random.shuffled(gates) });
+    for (const state of states) assert.deepEqual(shuffled.route(state), router.route(state));
+    return opened(router, states).length;
+  });
+});
+
+test("no gate opens without its keys", () => {
+  forEachMap(({ gates, router, states }) => {
+    let checked = 0;
+    for (const [state, decision] of opened(router, states)) {
+      const { required_keys, evidence_required, edge_type } = gates.find(({ gate_id }) => gate_id === decision.gate);
+      const handsOff =
+        edge_type === "bridge" ||
+        (["a", "b"].includes(state.owner) &&
+          decision.owner !== state.owner &&
+          decision.destination !== state.return_path?.[0]);
+      const keys = [...required_keys, evidence_required && "evidence_sufficient", handsOff && "bridge_justified"];
+      for (const key of keys.filter(Boolean)) {
+        assert.ok([true, "bounded"].includes(state.key[key]));
+        checked++;
+      }
+    }
+    return checked;
+  });
+});
+
+test("our own step gets the same verdict when it is proposed", () => {
+  forEachMap(({ router, states }) => {
+    const steps = opened(router, states);
+    for (const [state, decision] of steps)
+      assert.equal(router.checkTransition(state, decision).verdict, decision.verdict);
+    return steps.length;
+  });
+});
+
+test("values, text and explanations give one decision, whatever the text forges", () => {
+  forEachMap(({ router, states, random }) => {
+    for (const state of states.slice(0, 20)) {
+      const { key, actor, owner, state: stage, evidence, return_path, ...open } = state;
+      const text = JSON.stringify({
+        ...randomState(random),
+        p: undefined,
+        q: undefined,
+        x: undefined,
+        n: undefined,
+        intent: undefined,
+        domain: undefined,
+        ...open,
+      });
+      const { message, lost, missing, ...explained } = router.explain(state);
+      assert.deepEqual(explained, router.route(state));
+      assert.deepEqual(router.routeJson(text, { key, actor, owner, state: stage, evidence, return_path }), explained);
+      assert.ok(message && Array.isArray(missing) && lost.every(({ reasons }) => reasons.length > 0));
+    }
+    return 1;
+  });
+});
+
+test("every reported tie is real", () => {
+  forEachMap(({ gates, router }) => {
+    const ties = checkRouteMap({ ...map, gates }).findings.filter(({ code }) => code === "tie");
+    for (const { gates: pair, state } of ties) {
+      const { reason, lost } = router.explain(state);
+      assert.equal(reason, "tie");
+      for (const id of pair) assert.equal(lost.find(({ gate }) => gate === id).status, "tied");
+    }
+    return ties.length;
+  });
+});
+
+test("a gate that is reported as dead never wins", () => {
+  forEachMap(({ gates: given, states }) => {
+    // Near copies make dead gates common.
+    const gates = [
+      ...given,
+      { ...given[0], gate_id: `g${given.length}`, open_if: given[1].open_if, size: 0 },
+      { ...given[0], gate_id: `g${given.length + 1}`, size: 3 },
+    ];
+    const router = createRouter({ ...map, gates });
+    const dead = checkRouteMap({ ...map, gates }).findings.filter(({ code }) => code.startsWith("never_"));
+    const ids = dead.map(({ location }) => `g${location.split("/")[2]}`);
+    for (const [state, { gate }] of opened(router, states))
+      assert.ok(!ids.includes(gate), JSON.stringify({ gate, state, gates }));
+    return dead.length;
+  });
+});

@@ -1,0 +1,36 @@
+/**
+ * @typedef {object} Env
+ * @property {Record<string, string>} BACKENDS
+ * @property {{ get(key: string, type: "json"): Promise<object | null> }} SESSIONS
+ */
+
+export const MAX_BODY_BYTES = 64 * 1024;
+
+/**
+ * Stops reading at the cap, since Content-Length may be absent.
+ * @param {Request} request
+ * @returns {Promise<Uint8Array<ArrayBuffer> | undefined>} undefined if the body is too large
+ */
+export async function readBody(request) {
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_BODY_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+/**
+ * What we know of the sender, such as `{ actor, plan, key }`. Nothing is known of one without a token.
+ * @param {Request} request
+ * @param {Env} env
+ * @returns {Promise<object | null>} null for a token that is not ours
+ */
+export async function trustedFactsOf(request, env) {
+  const authorization = request.headers.get("authorization");
+  if (authorization === null) return {};
+  const token = /^Bearer +(\w[\w.~+/=-]{0,255})$/i.exec(authorization)?.[1];
+  return token ? env.SESSIONS.get(token, "json") : null;
+}
