@@ -1,0 +1,89 @@
+#include "gatehouse/reply/guard.hpp"
+
+#include "gatehouse/reply/form_schema.hpp"
+#include "gatehouse/reply/lint.hpp"
+#include "gatehouse/reply/reader.hpp"
+
+namespace gatehouse::reply {
+
+struct Guard::Parts {
+  Parts(schema::Validator validator, const Options& given)
+      : options(given), judge(std::move(validator), given), reader(judge, given.name) {}
+
+  Options options;
+  Judge judge;
+  Reader reader;
+  /// Written when first asked for.
+  std::string provider_schema;
+  json::Document response;
+};
+
+Guard::Guard(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Guard::Guard(Guard&& other) noexcept = default;
+Guard& Guard::operator=(Guard&& other) noexcept = default;
+Guard::~Guard() = default;
+
+Result<Guard> Guard::create(std::string_view schema_text, const Options& options) {
+  Result<schema::Validator> validator = schema::Validator::compile(schema_text, options.schema);
+  Result<Guard> result{std::nullopt, std::move(validator.findings)};
+  check_name(options, result.findings);
+  if (validator && result.findings.valid())
+    result.value = Guard(std::make_unique<Parts>(std::move(*validator), options));
+  return result;
+}
+
+const Limits& Guard::limits() const { return parts_->judge.validator().limits(); }
+
+const std::string& Guard::provider_schema() const {
+  const Judge& judge = parts_->judge;
+  if (parts_->provider_schema.empty()) {
+    parts_->provider_schema = judge.form() == nullptr
+                                  ? json::to_text(judge.validator().source())
+                                  : schema_text(*judge.form(), rules_of(parts_->options.provider), judge.validator());
+  }
+  return parts_->provider_schema;
+}
+
+Findings Guard::findings() const {
+  if (parts_->options.provider == Provider::none) return {};
+  return lint_for_provider(provider_schema(), parts_->options.provider);
+}
+
+Result<std::string> Guard::request(std::string_view api, Use use) const {
+  return request_fragment(api, use, provider_schema(), parts_->options);
+}
+
+Result<Encoding> Guard::encode(std::string_view value) const {
+  Result<Encoding> result;
+  json::Document document(limits());
+  const Judge& judge = parts_->judge;
+  if (!document.parse(value)) {
+    result.findings.error(document.fault().code_name(), "", document.fault_message());
+  } else if (judge.form() == nullptr) {
+    result.value.emplace().reply = value;
+  } else {
+    result.value = reply::encode(*judge.form()->root, judge.validator(), document, document.root());
+  }
+  return result;
+}
+
+Reading Guard::read(std::string_view text) const { return parts_->reader.read(text); }
+
+Exchange Guard::exchange(const Reply& reply) const {
+  if (!reply.is_response) return {read(reply.content), std::string(reply.content), 0};
+  json::Document& document = parts_->response;
+  Limits own = limits();
+  // The limit on depth is for the answer, which lies deep within a response.
+  own.depth = std::max(own.depth, Limits{}.depth);
+  document.set_limits(own);
+  document.allow_foreign(true);
+  if (!document.parse(reply.content)) {
+    return {Reading::failure(Outcome::invalid, document.fault().code_name(), document.fault_message()), {}, 0};
+  }
+  Response response = parts_->reader.open(document.root());
+  Exchange exchange{parts_->reader.read(response), {}, response.tokens};
+  if (!response.answers.empty()) exchange.said = std::move(response.answers[0]);
+  return exchange;
+}
+
+}  // namespace gatehouse::reply

@@ -1,0 +1,175 @@
+#include "gatehouse/reply/judge.hpp"
+
+#include <algorithm>
+
+#include "gatehouse/json/equality.hpp"
+#include "gatehouse/json/number.hpp"
+#include "gatehouse/json/pointer.hpp"
+#include "gatehouse/reply/decode.hpp"
+#include "gatehouse/reply/mend.hpp"
+#include "gatehouse/reply/words.hpp"
+
+namespace gatehouse::reply {
+namespace {
+
+using json::Kind;
+using json::Value;
+
+/// The Refusal of schemas/_lib.json.
+bool is_refusal_block(const Value& value) {
+  return value.members().size() == 2 && value["refused"].is_true() && value["reason"].is_string();
+}
+
+const Field* field_of(const Shape& shape, std::string_view name) {
+  for (const Variant& variant : shape.variants) {
+    if (const Field* field = variant.field(name)) return field;
+  }
+  return nullptr;
+}
+
+/// Whether the shape has a `refused` that can only be true. One that can be false is ordinary data.
+bool offers_refusal_block(const Shape& shape) {
+  return std::ranges::any_of(shape.variants, [](const Variant& variant) {
+    const Field* field = variant.field("refused");
+    const Variant* flag = field == nullptr ? nullptr : field->shape->variant_of(Kind::boolean);
+    return flag != nullptr && flag->members.size() == 1;
+  });
+}
+
+/// If there is such an integer, `location` becomes its pointer.
+bool has_rounded_integer(const Value& value, std::string& location) {
+  if (value.is_long_number()) return !json::fits_double(value);
+  for (const Value& item : value.items()) {
+    if (!has_rounded_integer(item, location)) continue;
+    location.insert(0, json::child_pointer("", static_cast<std::size_t>(&item - value.items().data())));
+    return true;
+  }
+  for (const json::Member& member : value.members()) {
+    if (!has_rounded_integer(member.value, location)) continue;
+    location.insert(0, json::child_pointer("", member.key.string()));
+    return true;
+  }
+  return false;
+}
+
+Reading reading_of_fault(const json::Document& document) {
+  const json::Fault& fault = document.fault();
+  // Lines and columns would be those of a transcript, which nobody has seen.
+  if (fault.code == json::Fault::Code::duplicate_key)
+    return Reading::failure(Outcome::ambiguous, fault.code_name(), fault.cause);
+  return Reading::failure(Outcome::invalid, fault.code_name(),
+                          fault.cause.empty() ? document.fault_message() : fault.cause);
+}
+
+}  // namespace
+
+Judge::Judge(schema::Validator validator, const Options& options)
+    : validator_(std::move(validator)),
+      has_carrier_(options.refusal),
+      only_doubles_(options.only_doubles),
+      reply_(validator_.limits()),
+      decoded_(validator_.limits()) {
+  if (options.provider != Provider::none || options.refusal) {
+    form_ = std::make_unique<Form>(rewrite(outline(), rules_of(options.provider), options.refusal));
+  }
+}
+
+const Outline& Judge::outline() {
+  if (!outline_) outline_ = std::make_unique<Outline>(outline_of(validator_));
+  return *outline_;
+}
+
+bool Judge::declares(std::string_view name) { return field_of(*outline().root, name) != nullptr; }
+
+const Value* Judge::parse(std::string_view json) { return reply_.parse(json) ? &reply_.root() : nullptr; }
+
+// A model that was not held to the form may leave out the wrapper.
+const Shape& Judge::shape_of_reply(const Value& reply) {
+  if (!form_) return *outline().root;
+  const bool is_wrapped = reply.is_string()
+                              ? !form_->answer->is_free_form && form_->answer->variant_of(Kind::string) == nullptr
+                              : reply.members().size() == 1 && reply[wrapper_key].exists();
+  return is_wrapped ? *form_->root : *form_->answer;
+}
+
+Reading Judge::verdict() {
+  Reading reading = try_as_it_is(reply_);
+  if (reading.outcome != Outcome::invalid || reply_.failed() || reading.errors[0].code == schema_echo) return reading;
+  json::Writer out;
+  std::vector<Repair> repairs = mend(shape_of_reply(reply_.root()), reply_.root(), out);
+  if (repairs.empty()) return reading;
+  json::Document mended(validator_.limits());
+  mended.parse(out.text());
+  reading = try_as_it_is(mended);
+  reading.repairs = std::move(repairs);
+  return reading;
+}
+
+Reading Judge::try_as_it_is(json::Document& reply) {
+  if (reply.failed()) return reading_of_fault(reply);
+  const Value& root = reply.root();
+  if (has_carrier_ && is_refusal_block(root[wrapper_key]))
+    return Reading::refused(root[wrapper_key]["reason"].string());
+  if (is_echo(root))
+    return Reading::failure(Outcome::invalid, schema_echo,
+                            "repeats the schema instead of giving a value that meets it");
+  if (!form_ || shape_of_reply(root).is_plain) return check(reply);
+  scratch_.clear();
+  if (std::optional<Reading> failure = decode(shape_of_reply(root), root, scratch_)) return std::move(*failure);
+  return decoded_.parse(scratch_.text()) ? check(decoded_) : reading_of_fault(decoded_);
+}
+
+Reading Judge::check(json::Document& document) {
+  const Value& value = document.root();
+  if (const std::optional<std::string_view> words = refusal_in(value)) return Reading::refused(*words);
+  Reading reading;
+  if (validator_.check(document, value) != Truth::yes) {
+    reading = Reading::failure(Outcome::invalid, "work_limit", "could not be checked within the limits");
+    if (schema::Validation validation = validator_.validate(document, value); !validation.valid()) {
+      reading.errors = std::move(validation.errors);
+    }
+    for (schema::Error& error : reading.errors) error.position = {};
+  } else if (std::string location; only_doubles_ && has_rounded_integer(value, location)) {
+    reading = Reading::failure(Outcome::invalid, "number_out_of_range", "is an integer too large to be held exactly");
+    reading.errors[0].instance_location = std::move(location);
+  } else {
+    reading.outcome = Outcome::value;
+    reading.value = document.text();
+  }
+  return reading;
+}
+
+// An open schema accepts its own text, and also its own text with the answers filled in under "properties".
+bool Judge::is_echo(const Value& value) {
+  if (!value["properties"].is_object()) {
+    return value["$schema"].exists() && value.members().size() > 1 && json::equal(value, validator_.source());
+  }
+  if (json::equal(value, validator_.source())) return true;
+  if (value["type"].string() != "object" && value.members().size() > 1) return false;
+  const Shape& root = form_ ? *form_->root : *outline().root;
+  return !declares("properties") && std::ranges::any_of(value["properties"].members(), [&](const json::Member& member) {
+    return field_of(root, member.key.string()) != nullptr;
+  });
+}
+
+std::optional<std::string_view> Judge::refusal_in(const Value& value) {
+  if (is_refusal_block(value) && (!declares("refused") || offers_refusal_block(*outline().root))) {
+    return value["reason"].string();
+  }
+  if (value.members().size() == 1 && is_refusal_block(value.members()[0].value)) {
+    const auto& [key, block] = value.members()[0];
+    const Field* field = field_of(*outline().root, key.string());
+    if (field != nullptr && offers_refusal_block(*field->shape)) return block["reason"].string();
+  }
+  const std::string_view words = trimmed(value["refusal"].string());
+  if (words.empty()) return std::nullopt;
+  // A `refusal` that is picked from a list, or is one key of a map, is data.
+  const Shape& root = *outline().root;
+  const Field* field = field_of(root, "refusal");
+  const Variant* place = field != nullptr ? field->shape->variant_of(Kind::string) : root.variant_of(Kind::object);
+  const bool is_data =
+      place != nullptr && (field != nullptr ? !place->members.empty() : place->rest != nullptr && !place->open);
+  return is_data ? std::nullopt : std::optional(words);
+}
+
+}  // namespace gatehouse::reply

@@ -1,0 +1,87 @@
+#include "gatehouse/reply/lint.hpp"
+
+#include <array>
+
+#include "gatehouse/reply/lint_rules.hpp"
+#include "gatehouse/reply/words.hpp"
+
+namespace gatehouse::reply {
+namespace {
+
+struct Fix {
+  /// The ends of the codes that it is for.
+  std::string_view codes;
+  std::string_view text;
+};
+
+constexpr std::array<Fix, 18> fixes{{
+    {"open_object", R"(Add "additionalProperties": false.)"},
+    {"optional_field", R"(List it in "required", and allow null for it.)"},
+    {"undeclared_required", R"(Declare it in "properties".)"},
+    {"untagged_union", R"(Give each branch a required property, such as "kind", with a one-value "enum" of its own.)"},
+    {"no_refusal_carrier", R"(Add a nullable "refusal" string at the root, or create the guard with refusal: true.)"},
+    {"unbounded_number", R"(Add "minimum" and "maximum".)"},
+    {"too_many_fields", "Split the task into two calls."},
+    {"confusable_enum", "Use short members that clearly differ."},
+    {"keyword_typo", "Correct the spelling."},
+    {"root_not_object", "Wrap it in an object's one property, or send guard.providerSchema."},
+    {"external_reference", R"(Copy its target into "$defs", or send guard.providerSchema.)"},
+    {"recursion", "Unroll it to a fixed depth, or send guard.providerSchema."},
+    {"free_form_value", "Give it a type, or send guard.providerSchema."},
+    {"provider_limit|unconfirmed_depth", "Make the schema smaller or flatter, or split the task into several calls."},
+    {"reasoning_field", "Ask for a short justification instead, or turn on thinking."},
+    {"uneven_format", "Validate the reply yourself, as guard.read does."},
+    {"_keyword|_format|_pattern|_enum",
+     "Send guard.providerSchema, which words it another way; guard.read still enforces it."},
+    {"", "Correct the schema as the message says."},
+}};
+
+Findings run_lint(std::string_view schema_text, const Options& options, bool with_design) {
+  Result<schema::Validator> validator = schema::Validator::compile(schema_text, options.schema);
+  if (!validator) return std::move(validator.findings);
+  Findings findings;
+  const LintLog log{*validator, findings};
+  const std::vector<Subschema> subschemas = subschemas_of(*validator);
+  if (options.provider != Provider::none) lint_provider_rules(subschemas, rules_of(options.provider), log);
+  if (!with_design) return findings;
+  lint_design(subschemas, options.provider, log);
+  for (const Finding& warning : validator.findings.all()) {
+    bool is_told = false;
+    for (const Finding& own : findings.all())
+      is_told = is_told || (own.code == "keyword_typo" && own.location == warning.location);
+    if (!is_told) findings.warning(warning.code, warning.location, warning.message);
+  }
+  return findings;
+}
+
+}  // namespace
+
+Findings lint(std::string_view schema_text, const Options& options) { return run_lint(schema_text, options, true); }
+
+Findings lint_for_provider(std::string_view schema_text, Provider provider) {
+  Options options;
+  options.provider = provider;
+  return run_lint(schema_text, options, false);
+}
+
+std::string_view fix_for(std::string_view code) {
+  for (const Fix& fix : fixes) {
+    for (std::string_view endings = fix.codes; !endings.empty();) {
+      if (code.ends_with(take_word(endings))) return fix.text;
+    }
+  }
+  return fixes.back().text;
+}
+
+void write_lint_report(const Findings& findings, json::Writer& out) {
+  out.begin_object().key("valid").boolean(findings.valid()).key("findings").begin_array();
+  for (const Finding& finding : findings.all()) {
+    out.begin_object().key("code").string(finding.code);
+    out.key("severity").string(finding.severity == Severity::error ? "error" : "warning");
+    out.key("location").string(finding.location).key("message").string(finding.message);
+    out.key("fix").string(fix_for(finding.code)).end_object();
+  }
+  out.end_array().end_object();
+}
+
+}  // namespace gatehouse::reply

@@ -1,0 +1,69 @@
+// What each provider's strict mode takes, as its documentation and its SDK said on the date given. The rules have
+// changed before: when they do again, providers.cpp is the one place to edit. Lists are as in words.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "gatehouse/json/value.hpp"
+
+namespace gatehouse::reply {
+
+enum class Provider : std::uint8_t { none, openai, anthropic, gemini };
+
+/// From "openai", "anthropic" or "gemini".
+std::optional<Provider> provider_named(std::string_view name);
+
+enum class Support : std::uint8_t {
+  accepted,
+  /// Documented to be answered with an error.
+  rejected,
+  /// Documented to be taken, but not enforced in full.
+  ignored,
+  /// The sources are silent, or disagree.
+  unconfirmed
+};
+
+struct Rules {
+  enum class Recursion : std::uint8_t { any, through_optional, none };
+  static constexpr std::size_t unlimited = SIZE_MAX;
+
+  std::string_view name;
+  std::string_view date;
+  std::string_view accepted;
+  std::string_view rejected;
+  std::string_view ignored;
+  std::string_view formats;
+
+  /// Every object must be closed, so there are no maps and no free-form values; nor are there tuples. What such a
+  /// provider does not list among its formats, it rejects.
+  bool closed = false;
+  bool all_required = false;
+  Recursion recursion = Recursion::any;
+  /// What may stand in an `enum`, by JSON Schema's names for the types.
+  std::string_view enum_types = "null|boolean|integer|number|string|array|object";
+  /// Nothing but `$` keywords may stand beside `$ref`.
+  bool bare_references = false;
+  Support complex_patterns = Support::accepted;
+  double greatest_min_items = 1e300;
+
+  std::size_t optional_properties = unlimited;
+  std::size_t unions = unlimited;
+  std::size_t properties = unlimited;
+  std::size_t depth = unlimited;
+  /// Over property names, definition names, and enum and const values.
+  std::size_t characters = unlimited;
+  std::size_t enum_values = unlimited;
+  /// The characters of one enum that has more than `long_enum` values.
+  std::size_t long_enum_characters = unlimited;
+  static constexpr std::size_t long_enum = 250;
+
+  /// For a keyword with this value.
+  Support support_of(std::string_view keyword, const json::Value& value) const;
+};
+
+const Rules& rules_of(Provider provider);
+
+}  // namespace gatehouse::reply

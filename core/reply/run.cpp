@@ -1,0 +1,105 @@
+#include "gatehouse/reply/run.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/json/utf8.hpp"
+#include "gatehouse/reply/words.hpp"
+
+namespace gatehouse::reply {
+namespace {
+
+constexpr std::size_t errors_in_correction = 5;
+constexpr std::size_t longest_location = 120;
+constexpr std::size_t longest_message = 300;
+constexpr std::size_t bytes_per_token = 4;
+
+std::string shortened(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return std::string(text);
+  while (most > 0 && utf8::is_continuation(text[most])) --most;
+  return join({text.substr(0, most), "…"});
+}
+
+std::string correction_for(const Reading& reading) {
+  std::string text = "Your reply could not be used:\n";
+  const std::size_t listed = std::min(reading.errors.size(), errors_in_correction);
+  for (const schema::Error& error : std::span(reading.errors).first(listed)) {
+    // A location is made of the model's own keys. In quotes, it cannot pass for a line of ours.
+    const std::string_view location = error.instance_location;
+    append(text, {"- ", location.empty() ? "It" : json::quoted(shortened(location, longest_location)), " ",
+                  shortened(error.message, longest_message), "\n"});
+  }
+  if (listed < reading.errors.size()) append(text, {"- and ", decimal(reading.errors.size() - listed), " more\n"});
+  append(text, {"Reply again with exactly one complete JSON value that meets the schema, and nothing else.",
+                reading.outcome == Outcome::truncated ? " Keep it shorter." : ""});
+  return text;
+}
+
+bool is_integer_within(const json::Value& value, double least, double most) {
+  return value.is_integer() && value.number() >= least && value.number() <= most;
+}
+
+}  // namespace
+
+void RunLimits::read(const json::Value& settings, Findings& findings) {
+  // `prompt` and `signal` are the host's to use.
+  constexpr std::string_view known = "maxRetries|tokenBudget|prompt|signal";
+  if (!settings.is_object()) findings.error("invalid_option", "", "the options must be an object");
+  for (const json::Member& member : settings.members()) {
+    if (is_among(member.key.string(), known)) continue;
+    findings.error("invalid_option", "", join({"there is no option ", json::quoted(member.key.string())}));
+  }
+  if (const json::Value& retries = settings["maxRetries"]; is_integer_within(retries, 0, most_retries)) {
+    max_retries = static_cast<std::size_t>(retries.number());
+  } else if (retries.exists()) {
+    reject_option("maxRetries", join({"an integer from 0 to ", decimal(most_retries)}), findings);
+  }
+  if (const json::Value& budget = settings["tokenBudget"]; is_integer_within(budget, 1, 1e15)) {
+    token_budget = static_cast<std::uint64_t>(budget.number());
+  } else if (budget.exists()) {
+    reject_option("tokenBudget", "a positive integer", findings);
+  }
+  if (settings["prompt"].exists() && !settings["prompt"].is_string()) reject_option("prompt", "a string", findings);
+}
+
+std::string_view name_of(Step::Next next) {
+  static constexpr std::array names{"value", "refusal", "retry", "retries_exhausted", "token_budget"};
+  return names[static_cast<std::size_t>(next)];
+}
+
+Step step_after(const Exchange& exchange, std::size_t bytes_sent, const Progress& before, const RunLimits& limits) {
+  Step step;
+  const std::uint64_t bytes = std::uint64_t{bytes_sent} + exchange.said.size();
+  step.tokens = exchange.tokens != 0 ? exchange.tokens : (bytes + bytes_per_token - 1) / bytes_per_token;
+  if (exchange.reading.outcome == Outcome::value) {
+    step.next = Step::Next::value;
+  } else if (exchange.reading.outcome == Outcome::refusal) {
+    step.next = Step::Next::refusal;
+  } else if (before.attempts >= std::min(limits.max_retries, RunLimits::most_retries)) {
+    step.next = Step::Next::retries_exhausted;
+  } else if (limits.token_budget != 0 && before.tokens + 2 * step.tokens > limits.token_budget) {
+    // A retry sends the prompt and this reply again, so it costs at least what this attempt did.
+    step.next = Step::Next::token_budget;
+  } else {
+    step.next = Step::Next::retry;
+    step.correction = correction_for(exchange.reading);
+  }
+  return step;
+}
+
+std::vector<Attempt> run(const Guard& guard, const Call& call, const RunLimits& limits) {
+  std::vector<Attempt> attempts;
+  Progress progress;
+  while (attempts.empty() || attempts.back().step.next == Step::Next::retry) {
+    const std::optional<Reply> reply = call(attempts);
+    if (!reply) break;
+    Exchange exchange = guard.exchange(*reply);
+    Step step = step_after(exchange, 0, progress, limits);
+    progress = {progress.attempts + 1, progress.tokens + step.tokens};
+    attempts.push_back({std::move(exchange), std::move(step)});
+  }
+  return attempts;
+}
+
+}  // namespace gatehouse::reply

@@ -1,0 +1,25 @@
+// Lists of words, written as one string with a "|" between them: far smaller in the binary than arrays.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gatehouse::reply {
+
+/// Removes the first word from the list, and returns it.
+std::string_view take_word(std::string_view& list);
+bool is_among(std::string_view word, std::string_view list);
+/// The length of the first word of the list that the text starts with, or 0.
+std::size_t leading_word(std::string_view text, std::string_view list);
+/// The place just after an occurrence in the text of a word of the list, or npos.
+std::size_t find_word(std::string_view text, std::string_view list);
+/// The word of the list that a typo was meant to be; empty if none comes close.
+std::string_view closest_word(std::string_view typed, std::string_view list);
+
+/// In lower case, for the Latin, Greek and Cyrillic alphabets.
+std::string folded(std::string_view text);
+
+inline bool is_blank(char letter) { return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t'; }
+std::string_view trimmed(std::string_view text);
+
+}  // namespace gatehouse::reply

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import Ajv from "ajv";
+import { createReplyGuard } from "json-gatehouse";
+import { jsonrepair } from "jsonrepair";
+import { seeded } from "../support/random.js";
+import { closed, string } from "../support/reply-cases.js";
+import { duration, race, ratio, report } from "./harness.js";
+
+const line = closed({ sku: string, note: string, qty: { type: "integer", minimum: 1 }, gift: { type: "boolean" } });
+const schema = closed({ customer: string, mood: { enum: ["calm", "upset"] }, lines: { type: "array", items: line } });
+const random = seeded(1);
+const words = "please send the blue lamp to our office before Friday and ring twice".split(" ");
+const sentence = () => Array.from({ length: 3 + random.below(8) }, () => random.pick(words)).join(" ");
+const orderOf = (length) => ({
+  customer: sentence(),
+  mood: "calm",
+  lines: Array.from({ length }, (_, index) => ({
+    sku: `S-${index}`,
+    note: sentence(),
+    qty: 1 + random.below(9),
+    gift: random.chance(0.5),
+  })),
+});
+
+const pretty = (value) => JSON.stringify(value, null, 2);
+// Only damage that jsonrepair can mend too.
+const notations = {
+  clean: [(value) => JSON.stringify(value), pretty],
+  messy: [
+    (value) => `\`\`\`json\n${pretty(value)}\n\`\`\``,
+    (value) =>
+      pretty(value)
+        .replace(/(\n *[}\]])/g, ",$1")
+        .replace("\n", " // the order\n"),
+    (value) => JSON.stringify(value).replaceAll('"', "'").replaceAll("true", "True").replaceAll("false", "False"),
+    (value) => pretty(value).replace(/"(\w+)":/g, "$1:"),
+  ],
+};
+
+const guard = createReplyGuard(schema);
+const validate = new Ajv().compile(schema);
+const checked = (value) => (validate(value) ? value : undefined);
+const readers = {
+  read: (text) => guard.read(text).value,
+  repair: (text) => checked(JSON.parse(jsonrepair(text))),
+  parseFirst(text) {
+    try {
+      return checked(JSON.parse(text));
+    } catch {
+      return readers.repair(text);
+    }
+  },
+};
+
+const rows = Object.entries(notations).flatMap(([kind, writers]) =>
+  [1, 20, 1000].map((length) => {
+    const value = orderOf(length);
+    const replies = writers.map((write) => write(value));
+    const contenders = Object.entries(readers).map(([name, read]) => {
+      for (const reply of replies) assert.deepEqual(read(reply), value);
+      return [name, () => assert.ok(replies.every((reply) => read(reply) !== undefined))];
+    });
+    const times = race(Object.fromEntries(contenders), { per: replies.length });
+    return {
+      Replies: `${kind}, ${JSON.stringify(value).length.toLocaleString("en")} bytes`,
+      "guard.read": duration(times.read),
+      "jsonrepair + Ajv": duration(times.repair),
+      "Speed-up": ratio(times.repair / times.read),
+      "The same, JSON.parse first": duration(times.parseFirst),
+      "Speed-up over that": ratio(times.parseFirst / times.read),
+    };
+  }),
+);
+
+report("reply", {
+  title: "Reading a model's reply",
+  method:
+    "From text to a validated value. Messy replies have a fence, trailing commas and a comment, Python's notation, " +
+    "or bare keys. The last two columns call jsonrepair only after JSON.parse has thrown.",
+  rows,
+});

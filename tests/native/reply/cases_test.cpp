@@ -1,0 +1,76 @@
+// The twin of tests/runners/reply.js.
+#include "support/cases.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include "gatehouse/reply/lint.hpp"
+#include "gatehouse/reply/run.hpp"
+
+namespace gatehouse::reply {
+namespace {
+
+using json::Value;
+
+void write_refused(const Findings& findings, json::Writer& out) {
+  findings.write_members(out.begin_object());
+  out.end_object();
+}
+
+void run_script(const Guard& guard, const Value& test, json::Writer& out) {
+  Findings findings;
+  RunLimits limits;
+  if (test["limits"].exists()) limits.read(test["limits"], findings);
+  if (!findings.valid()) return write_refused(findings, out);
+  std::string content;
+  const auto call = [&](const std::vector<Attempt>& earlier) {
+    const Value& reply = test["replies"].items()[earlier.size()];
+    content = test::text_of(reply);
+    return Reply{content, !reply.is_string()};
+  };
+  const std::vector<Attempt> attempts = run(guard, call, limits);
+  out.begin_object().key("end").string(name_of(attempts.back().step.next)).key("attempts").begin_array();
+  for (const Attempt& attempt : attempts) {
+    out.begin_object().key("outcome").string(name_of(attempt.exchange.reading.outcome));
+    out.key("correction").string(attempt.step.correction).end_object();
+  }
+  out.end_array().end_object();
+}
+
+void run_case(const Value& test, json::Writer& out) {
+  Findings findings;
+  Options options;
+  options.read(test["options"], findings);
+  for (const auto& [name, setting] : test["options"].members()) options.schema.read(name.string(), setting, findings);
+  if (!findings.valid()) return write_refused(findings, out);
+  const std::string schema = test::text_of(test["schema"]);
+  const std::string_view call = test["call"].string();
+  if (call == "lint") return write_lint_report(lint(schema, options), out);
+
+  Result<Guard> guard = Guard::create(schema, options);
+  if (!guard) return write_refused(guard.findings, out);
+  if (call == "providerSchema") {
+    guard->findings().write_members(out.begin_object().key("schema").raw(guard->provider_schema()));
+    out.end_object();
+  } else if (call == "outputFormat" || call == "tool") {
+    Result<std::string> fragment =
+        guard->request(test["api"].string(), call == "tool" ? Use::tool : Use::output_format);
+    if (!fragment) return write_refused(fragment.findings, out);
+    out.raw(*fragment);
+  } else if (call == "encode") {
+    Result<Encoding> encoding = guard->encode(json::to_text(test["value"]));
+    encoding->write(out.begin_object().key("encoded"));
+    guard->read(encoding->reply).write(out.key("reading"));
+    out.end_object();
+  } else if (call == "run") {
+    run_script(*guard, test, out);
+  } else {
+    const Value& reply = test["reply"];
+    (reply.is_string() ? guard->read(reply.string()) : guard->read_response(json::to_text(reply))).write(out);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("the reply cases") { test::run_cases("reply", run_case); }
+
+}  // namespace gatehouse::reply

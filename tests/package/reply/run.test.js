@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { createReplyGuard, DefinitionError } from "json-gatehouse";
+import { LAMP, lamp, order } from "../../support/reply-cases.js";
+
+const guard = createReplyGuard(order);
+
+test("a retry gets the prompt, the bad reply and the correction", async () => {
+  const turns = [];
+  const result = await guard.run((turn) => (turns.push(turn) === 1 ? "{}" : LAMP), {
+    prompt: "Order.",
+    tokenBudget: 900,
+  });
+  assert.deepEqual(result.value, lamp);
+  assert.equal(turns[0].prompt, "Order.");
+  const { correction, reply, tokens } = result.attempts[0];
+  assert.equal(reply, "{}");
+  assert.deepEqual(turns[1].messages, [
+    { role: "user", content: "Order." },
+    { role: "assistant", content: "{}" },
+    { role: "user", content: correction },
+  ]);
+  assert.equal(turns[1].prompt, `Order.\n\nYour reply:\n{}\n\n${correction}`);
+  assert.equal(turns[1].remainingTokens, 900 - tokens);
+});
+
+test("an abort ends a call that hangs, and keeps the earlier attempts", async () => {
+  const controller = new AbortController();
+  const call = ({ attempt }) => (attempt === 1 ? "{}" : new Promise(() => setTimeout(() => controller.abort("late"))));
+  const { outcome, reason, error, attempts } = await guard.run(call, { signal: controller.signal });
+  assert.deepEqual([outcome, reason, error, attempts.length], ["escalate", "aborted", "late", 1]);
+});
+
+test("a signal that is aborted already makes no call", async () => {
+  let calls = 0;
+  const { reason } = await guard.run(() => `${calls++}`, { signal: AbortSignal.abort() });
+  assert.deepEqual([reason, calls], ["aborted", 0]);
+});
+
+test("a call that throws escalates with its error", async () => {
+  const thrown = new Error("offline");
+  const { reason, error } = await guard.run(() => Promise.reject(thrown));
+  assert.deepEqual([reason, error], ["call_failed", thrown]);
+});
+
+test("the guard takes the validator's options, and refuses others by name", () => {
+  const options = { schemas: { "urn:code": { format: "code" } }, formats: { code: (text) => text === "A1" } };
+  const custom = createReplyGuard({ type: "array", items: { $ref: "urn:code" } }, { ...options, provider: "openai" });
+  assert.deepEqual(custom.read('{"result": ["A1"]}').value, ["A1"]);
+  assert.equal(custom.read('{"result": ["B2"]}').outcome, "invalid");
+  assert.throws(
+    () => createReplyGuard(order, { providr: "openai" }),
+    (error) => error instanceof DefinitionError && error.message.includes("providr"),
+  );
+});

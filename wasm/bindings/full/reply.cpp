@@ -1,0 +1,143 @@
+// The reply guard; src/reply/core.ts declares these functions.
+#include <emscripten/bind.h>
+
+#include <array>
+
+#include "common/boundary.hpp"
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/reply/lint.hpp"
+#include "gatehouse/reply/run.hpp"
+#include "validate/compile_options.hpp"
+
+namespace gatehouse::boundary {
+namespace {
+
+struct KeptGuard : Resident {
+  explicit KeptGuard(reply::Guard built) : guard(std::move(built)) {}
+  reply::Guard guard;
+};
+
+const reply::Guard& guard_at(Address handle) { return resident<KeptGuard>(handle).guard; }
+
+reply::Options read_options(std::span<const std::string_view> own, Findings& findings) {
+  reply::Options options;
+  json::Document settings;
+  if (!json::parse_definition(settings, received(1), findings)) return options;
+  options.schema = read_compile_options(settings.root(), findings, own);
+  options.read(settings.root(), findings);
+  options.only_doubles = true;
+  return options;
+}
+
+Address answer_lint(const Findings& findings) {
+  reply::write_lint_report(findings, begin_answer());
+  return answer();
+}
+
+/// Answers `{valid, findings, result}`.
+Address answer_result(const Findings& findings, std::string_view json) {
+  json::Writer& out = begin_answer().begin_object();
+  findings.write_members(out);
+  if (!json.empty()) out.key("result").raw(json);
+  out.end_object();
+  return answer();
+}
+
+Address lint_schema() {
+  Findings findings;
+  const reply::Options options = read_options(std::span(reply::Options::names).first(1), findings);
+  return answer_lint(findings.valid() ? reply::lint(received(0), options) : findings);
+}
+
+Address create_guard() {
+  Findings findings;
+  const reply::Options options = read_options(reply::Options::names, findings);
+  if (!findings.valid()) return answer_built(nullptr, findings);
+  Result<reply::Guard> guard = reply::Guard::create(received(0), options);
+  return answer_built(guard ? new KeptGuard(std::move(*guard)) : nullptr, guard.findings);
+}
+
+Address provider_schema(Address handle) {
+  begin_answer().raw(guard_at(handle).provider_schema());
+  return answer();
+}
+
+Address guard_findings(Address handle) { return answer_lint(guard_at(handle).findings()); }
+
+Address request_fragment(Address handle, bool as_tool) {
+  Result<std::string> fragment =
+      guard_at(handle).request(received(0), as_tool ? reply::Use::tool : reply::Use::output_format);
+  return answer_result(fragment.findings, fragment ? *fragment : std::string_view());
+}
+
+Address encode_reply(Address handle) {
+  Result<reply::Encoding> encoding = guard_at(handle).encode(received(0));
+  json::Writer out;
+  if (encoding) encoding->write(out);
+  return answer_result(encoding.findings, out.text());
+}
+
+std::string_view passed_text(std::size_t size) {
+  const std::span<char> text = input(size);
+  return {text.data(), text.size()};
+}
+
+reply::Exchange exchange_of(Address handle, std::size_t size, bool is_response) {
+  if (passed_text(size).size() == size) return guard_at(handle).exchange({passed_text(size), is_response});
+  return {reply::Reading::failure(reply::Outcome::invalid, "memory_limit", "needs more memory than the limit allows"),
+          {},
+          0};
+}
+
+/// Zero if the text is the value and there is nothing to report: JavaScript then parses its own copy.
+Address read_reply(Address handle, std::size_t size, bool is_response) {
+  const std::string_view text = passed_text(size);
+  const bool is_text = !is_response && text.size() == size;
+  const reply::Reading reading = is_text ? guard_at(handle).read(text) : exchange_of(handle, size, is_response).reading;
+  if (is_text && reading.outcome == reply::Outcome::value && reading.repairs.empty() && reading.value == text) return 0;
+  reading.write(begin_answer());
+  return answer();
+}
+
+reply::RunLimits read_run_limits(Findings& findings) {
+  reply::RunLimits limits;
+  json::Document settings;
+  if (json::parse_definition(settings, received(0), findings)) limits.read(settings.root(), findings);
+  return limits;
+}
+
+Address check_run_options() {
+  Findings findings;
+  read_run_limits(findings);
+  return answer_report(findings);
+}
+
+Address step_run(Address handle, std::size_t size, bool is_response, std::size_t sent, std::size_t attempts,
+                 double tokens) {
+  Findings checked_before;
+  const reply::Exchange exchange = exchange_of(handle, size, is_response);
+  const reply::Step step = reply::step_after(exchange, sent, {attempts, static_cast<std::uint64_t>(tokens)},
+                                             read_run_limits(checked_before));
+  json::Writer& out = begin_answer().begin_object();
+  out.key("next").string(name_of(step.next)).key("tokens").raw(decimal(step.tokens));
+  out.key("correction").string(step.correction).key("said").string(step.correction.empty() ? "" : exchange.said);
+  exchange.reading.write(out.key("reading"));
+  out.end_object();
+  return answer();
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(reply) {
+  emscripten::function("lintSchema", &lint_schema);
+  emscripten::function("createReplyGuard", &create_guard);
+  emscripten::function("providerSchema", &provider_schema);
+  emscripten::function("guardFindings", &guard_findings);
+  emscripten::function("requestFragment", &request_fragment);
+  emscripten::function("encodeReply", &encode_reply);
+  emscripten::function("readReply", &read_reply);
+  emscripten::function("checkRunOptions", &check_run_options);
+  emscripten::function("stepRun", &step_run);
+}
+
+}  // namespace gatehouse::boundary
