@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { calibrate, createDecisionGate, evaluate } from "json-gatehouse";
+import { gateFor, LABELS, simulatedLog, TWO_MODELS } from "../support/decision-logs.js";
+import { duration, race, report } from "./harness.js";
+
+const definition = gateFor(LABELS, 0.9);
+const tiers = Object.keys(TWO_MODELS);
+const logJobs = {
+  calibrate: (records) => assert.ok(calibrate(definition, records, { tiers }).certificate.certified),
+  evaluate: (records) => assert.ok(evaluate(definition, records, { model: "small" }).accuracy > 0.7),
+};
+
+function timeLogJob(job, count) {
+  const start = performance.now();
+  logJobs[job](simulatedLog(1, Number(count), TWO_MODELS));
+  const time = duration((performance.now() - start) * 1e6);
+  return { Time: time, "Peak memory": `${Math.round(process.resourceUsage().maxRSS / 1024)} MiB` };
+}
+
+function timeDecisions() {
+  const example = (kind) => readFileSync(`schemas/examples/ticket-triage.${kind}.json`);
+  const plain = createDecisionGate(definition, calibrate(definition, simulatedLog(1, 5000, TWO_MODELS), { tiers }));
+  const triage = createDecisionGate(example("gate"), example("policy"));
+  const answers = [...simulatedLog(2, 1000, TWO_MODELS)].map(({ models }) => models.small);
+  const bare = answers.map(({ label, confidence }) => ({ label, confidence }));
+  const tickets = answers.map(({ label, confidence }, index) => ({
+    label: ["refund", "bug", "question"][LABELS.indexOf(label)],
+    confidence: 0.8 + confidence / 5,
+    slots: { order_id: `A-${index}`, urgency: index % 3 ? "low" : "high" },
+  }));
+  const decideAll = (gate, list) => () => {
+    let accepted = 0;
+    for (const answer of list) if (gate.decide(answer).outcome === "accept") accepted++;
+    assert.ok(accepted > 0 && accepted < list.length);
+  };
+  const times = race(
+    {
+      "decide: a label and a calibrated confidence": decideAll(plain, bare),
+      "decide: with two slots and two constraints": decideAll(triage, tickets),
+    },
+    { per: answers.length },
+  );
+  return Object.entries(times).map(([Job, time]) => ({ Job, Time: duration(time), "Peak memory": "" }));
+}
+
+if (process.argv[2] in logJobs) {
+  console.log(JSON.stringify(timeLogJob(...process.argv.slice(2))));
+} else {
+  const rows = timeDecisions();
+  for (const [job, count] of [["calibrate", 1e4], ["calibrate", 1e5], ["calibrate", 1e6], ["evaluate", 1e6]]) {
+    const output = execFileSync(process.execPath, [process.argv[1], job, count]);
+    rows.push({ Job: `${job}: ${count.toLocaleString("en")} records`, ...JSON.parse(output) });
+  }
+  report("decide", {
+    title: "Decision gates",
+    method:
+      "`decide` is one call, on a mix of accepted and escalated answers. Each log has two simulated models and is " +
+      "read in a fresh process from a generator, whose own time is included; memory is that whole process's peak.",
+    rows,
+  });
+}
