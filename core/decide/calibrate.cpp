@@ -70,12 +70,24 @@ std::string message_for(const Certification& result, const Goal& goal) {
   return join({"Nothing is accepted: no threshold reaches ", claim, ", and more records are unlikely to help."});
 }
 
-void write_certificate(const Certification& result, const Goal& goal, std::size_t records, json::Writer& out) {
+/// A log in the wrong form, such as one with confidences in per cent, must not pass for a weak model.
+std::string_view warning_for(Rows rows, std::size_t tiers) {
+  for (std::size_t tier = 0; tier < tiers; ++tier) {
+    const auto eligible = std::ranges::count_if(rows, [&](Row row) { return row[tier].eligible; });
+    if (2 * static_cast<std::size_t>(eligible) >= rows.size()) continue;
+    return " Most of one tier's answers fail at any threshold: check their labels, slots and latencies, and that "
+           "their confidences are numbers from 0 to 1.";
+  }
+  return "";
+}
+
+void write_certificate(const Certification& result, const Goal& goal, Rows rows, json::Writer& out) {
   const auto tested = static_cast<double>(result.tested.reached);
   const auto accepted = static_cast<double>(result.tested.accepted);
   out.key("certificate").begin_object().key("certified").boolean(result.outcome == Outcome::certified);
-  out.key("message").string(message_for(result, goal)).key("confidence").number(goal.confidence);
-  out.key("records").number(static_cast<double>(records)).key("test_records").number(tested);
+  out.key("message").string(join({message_for(result, goal), warning_for(rows, goal.tiers)}));
+  out.key("confidence").number(goal.confidence);
+  out.key("records").number(static_cast<double>(rows.size())).key("test_records").number(tested);
   out.key("test_accepted").number(accepted).key("test_correct").number(static_cast<double>(result.tested.correct));
   out.key("expected_coverage").number(share(accepted, tested)).key("expected_cost").number(result.expected_cost);
   out.key("fallback_cost").number(goal.fallback_cost);
@@ -111,7 +123,7 @@ std::string policy_from(const Definition& definition, const Log& log, const json
     out.end_object();
   }
   out.end_array().key("skipped_tiers").raw(skipped.end_array().text()).key("constraints").value(rules);
-  write_certificate(result, goal, rows.size(), out);
+  write_certificate(result, goal, rows, out);
   return out.end_object().take();
 }
 

@@ -61,6 +61,8 @@ void check_cardinality(const Definition& definition, Findings& findings) {
 
 void check_escalation(const Definition& definition, Findings& findings) {
   constexpr std::string_view location = "/escalation_policy/targets";
+  constexpr std::size_t most_targets = 64;
+  if (definition.targets().size() > most_targets) findings.error("size_limit", location, "must be at most 64");
   const bool has_human = definition.has_target("human");
   // A need is met by a human or by its own kind of target; another kind may only just do.
   const auto check_need = [&](std::string_view need, std::string_view meets, std::string_view may_do) {

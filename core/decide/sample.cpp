@@ -51,10 +51,17 @@ std::vector<Tally> replay(const Cascade& cascade, Rows rows) {
   return tallies;
 }
 
+// Rounds of std::merge are a tenth of the code of std::sort or std::stable_sort.
 void sort_keyed(std::vector<Keyed>& items) {
-  std::ranges::sort(items, [](const Keyed& left, const Keyed& right) {
-    return left.key != right.key ? left.key < right.key : left.index < right.index;
-  });
+  std::vector<Keyed> merged(items.size());
+  for (std::size_t width = 1; width < items.size(); width *= 2) {
+    const auto at = [&](std::size_t place) { return items.data() + std::min(place, items.size()); };
+    for (std::size_t start = 0; start < items.size(); start += 2 * width) {
+      std::merge(at(start), at(start + width), at(start + width), at(start + 2 * width), merged.data() + start,
+                 [](const Keyed& left, const Keyed& right) { return left.key < right.key; });
+    }
+    items.swap(merged);
+  }
 }
 
 std::size_t end_of_ties(std::span<const Keyed> sorted, std::size_t start) {

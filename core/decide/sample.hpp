@@ -43,14 +43,13 @@ struct Tally {
 /// What the cascade does with the rows: a tally for each tier, then one for the whole.
 std::vector<Tally> replay(const Cascade& cascade, Rows rows);
 
-/// A key with the place that it came from. It is the one thing that this subject sorts, so that the
-/// binary holds one copy of std::sort.
+/// A key with the place that it came from.
 struct Keyed {
   double key = 0;
   std::uint32_t index = 0;
 };
 
-/// By rising key, then by index: every standard library gives the same order.
+/// By rising key. Equal keys keep their order, so every build gives the same.
 void sort_keyed(std::vector<Keyed>& items);
 /// Where the run of equal keys that starts at `start` ends.
 std::size_t end_of_ties(std::span<const Keyed> sorted, std::size_t start);

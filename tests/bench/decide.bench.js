@@ -49,7 +49,12 @@ if (process.argv[2] in logJobs) {
   console.log(JSON.stringify(timeLogJob(...process.argv.slice(2))));
 } else {
   const rows = timeDecisions();
-  for (const [job, count] of [["calibrate", 1e4], ["calibrate", 1e5], ["calibrate", 1e6], ["evaluate", 1e6]]) {
+  for (const [job, count] of [
+    ["calibrate", 1e4],
+    ["calibrate", 1e5],
+    ["calibrate", 1e6],
+    ["evaluate", 1e6],
+  ]) {
     const output = execFileSync(process.execPath, [process.argv[1], job, count]);
     rows.push({ Job: `${job}: ${count.toLocaleString("en")} records`, ...JSON.parse(output) });
   }

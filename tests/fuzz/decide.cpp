@@ -1,4 +1,5 @@
-// The input is a policy, an answer and a log, a line each. They meet a fixed definition; the policy is tried as one too.
+// The input is a policy, an answer and a log, a line each. They meet a fixed definition; the policy is tried as one
+// too.
 #include <cstdint>
 #include <cstdlib>
 #include <string_view>

@@ -61,6 +61,12 @@ export default {
       records: log(40, { small: steady(1, 1, 1) }),
       expect: tiersAre("small"),
     },
+    {
+      description: "confidences in per cent are named as the cause",
+      options: {},
+      records: Array(500).fill({ truth: "a", models: { small: { label: "a", confidence: 97 } } }),
+      expect: nothing("numbers from 0 to 1"),
+    },
     { description: "no records", records: [], expect: nothing("records to certify", { expected_cost: 100 }) },
     {
       description: "no log proves perfection",

@@ -26,9 +26,19 @@ test("what JSON cannot hold is never accepted, and never throws", () => {
   for (const latencyMs of [Number.NaN, "1"]) {
     assert.deepEqual(codesOf(gate.decide(sure, { latencyMs })), ["impossible_latency"]);
   }
+  assert.deepEqual(gate.decide(Object.assign(Object.create({ slots: { unchecked: 1 } }), sure)).slots, {});
   const cyclic = { ...sure };
   cyclic.self = cyclic;
   assert.equal(gate.decide(cyclic).outcome, "accept");
+});
+
+test("a list of targets has a limit", () => {
+  const withTargets = (count) => ({
+    ...definition,
+    escalation_policy: { allow_abstain: true, targets: Array(count).fill("llm") },
+  });
+  assert.equal(createDecisionGate(withTargets(64), { threshold: 1 }).decide(sure, { tier: 64 }).outcome, "accept");
+  assert.throws(() => createDecisionGate(withTargets(65), { threshold: 1 }), /at most 64/);
 });
 
 test("misspelt options are refused by name", () => {

@@ -67,3 +67,8 @@ export function valueOrThrow<Value>(result: CoreResult<Value>): Value {
   if (!result.valid) throw new DefinitionError(result.findings);
   return result.value;
 }
+
+/** The slots of an accepted answer. The core sees only own, enumerable members, so no others may pass as checked. */
+export function slotsOf(answer: unknown): Record<string, unknown> {
+  return (Object.prototype.propertyIsEnumerable.call(answer, "slots") && (answer as Answer).slots) || {};
+}

@@ -77,7 +77,10 @@ export interface Evaluation {
   macroF1: number;
   /** In the definition's order. */
   labels: LabelScore[];
-  /** `confusion[truth][answer]`, in the definition's order, with a last column for off-label answers. */
+  /**
+   * `confusion[truth][answer]`, in the definition's order, with a last column for off-label answers.
+   * Empty past 1,000 labels.
+   */
   confusion: number[][];
   /** Null if no answer has a confidence. */
   ece: number | null;

@@ -9,6 +9,7 @@ import {
   type CoreResult,
   type DecideExports,
   refuseOption,
+  slotsOf,
   valueOrThrow,
 } from "./core.js";
 import type {
@@ -131,7 +132,7 @@ export function createDecisionGate(
       target: next?.target ?? null,
       nextTier: next?.name ?? null,
       label: accepted ? (labels[(doubles[start + Field.label] as number) | 0] as string) : null,
-      slots: (accepted && (answer as Answer).slots) || {},
+      slots: accepted ? slotsOf(answer) : {},
       confidence: probability(doubles[start + Field.confidence] as number),
       calibratedConfidence: probability(doubles[start + Field.calibrated] as number),
       threshold: probability(doubles[start + Field.threshold] as number),

@@ -1,7 +1,7 @@
 // The waiting half of `run`. Who is asked, for how long and with what outcome is up to core/decide/run.cpp.
 import { toJsonText } from "../runtime/json-text.js";
-import { functionsIn, refuseOption } from "./core.js";
-import type { Answer, GateHandlers, GateRun, GateRunOptions, TrailStep } from "./decision.js";
+import { functionsIn, refuseOption, slotsOf } from "./core.js";
+import type { GateHandlers, GateRun, GateRunOptions, TrailStep } from "./decision.js";
 import type { Answerer } from "./documents.js";
 
 /** `Ending` in decide.cpp. */
@@ -92,5 +92,5 @@ export async function runGate<Input>(
     trail.push({ ...(judged as TrailStep), ...details }, ...passedOver);
   }
   const { latencyMs, answer, error, ...decision } = trail.at(-1) as TrailStep;
-  return { ...decision, slots: (decision.outcome === "accept" && (answer as Answer).slots) || {}, trail };
+  return { ...decision, slots: decision.outcome === "accept" ? slotsOf(answer) : {}, trail };
 }
