@@ -99,7 +99,7 @@ void write_certificate(const Certification& result, const Goal& goal, Rows rows,
 }
 
 std::string policy_from(const Definition& definition, const Log& log, const json::Value& rules, const Goal& goal) {
-  const std::vector<Row> rows = shuffled(log.rows(), goal.tiers);
+  const Rows rows = log.rows();
   const Certification result = certify(rows, goal);
   const json::Value& source = definition.source();
   json::Writer out;
@@ -118,7 +118,7 @@ std::string policy_from(const Definition& definition, const Log& log, const json
     out.begin_object().key("name").string(name);
     out.key("target").string(tier == 0 ? "model" : definition.targets()[tier - 1].string());
     // The thresholds are on reported confidences, so the curve is no part of what was certified, and may use any row.
-    const Rows for_curve = Rows(rows).first(std::min(rows.size(), most_rows_for_curve));
+    const Rows for_curve = rows.first(std::min(rows.size(), most_rows_for_curve));
     write_tier(definition, result.cascade[tier], Calibration::fit(for_curve, tier, goal.labels), out);
     out.end_object();
   }
@@ -166,6 +166,7 @@ Result<std::string> calibrate(std::string_view definition_text, const Records& r
   if (options.tiers.empty()) log.add_model("", definition->max_latency_ms, false);
   log.read(records, findings);
   if (!findings.valid()) return result;
+  log.shuffle();
   result.value = policy_from(*definition, log, rules,
                              {.tiers = log.models().size(),
                               .labels = definition->labels.size(),

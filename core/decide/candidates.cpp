@@ -12,7 +12,7 @@ namespace {
 constexpr double unreachable = std::numeric_limits<double>::infinity();
 /// With this many rows, what happened in a row counts as much as its forecast. Forecasts are steadier;
 /// outcomes show what a forecast cannot, such as that the requests which one tier passes on are hard for the next.
-constexpr double rows_to_trust_outcomes = 2000;
+constexpr double rows_to_trust_outcomes = 1000;
 constexpr int most_sweeps = 3;
 
 struct Tier {
@@ -23,6 +23,15 @@ struct Tier {
   double mean_cost = 0;
   /// The least score that is accepted. The tier is not called while it is unreachable.
   double cut = unreachable;
+  /// How many rows are at or above the cut of the latest optimum, and of the one before it.
+  std::size_t taken = 0;
+  std::size_t taken_before = 0;
+
+  std::size_t gained() const { return taken - std::min(taken, taken_before); }
+  /// Accepts that many rows, and those that tie with the last.
+  void take(std::size_t count) {
+    cut = count == 0 ? unreachable : forecast.scores().end()[-static_cast<std::ptrdiff_t>(count)].key;
+  }
 };
 
 /// The Lagrangian, divided by its multiplier: an accepted answer gains `tolerance` less its chance of
@@ -82,7 +91,10 @@ double best_cut(std::span<const Tier> tiers, std::size_t index, const Prices& pr
 }
 
 void optimise(std::span<Tier> tiers, const Prices& prices) {
-  for (Tier& tier : tiers) tier.cut = unreachable;
+  for (Tier& tier : tiers) {
+    tier.cut = unreachable;
+    tier.taken_before = tier.taken;
+  }
   bool changed = true;
   for (int sweep = 0; changed && sweep < most_sweeps; ++sweep) {
     changed = false;
@@ -91,6 +103,10 @@ void optimise(std::span<Tier> tiers, const Prices& prices) {
       changed = changed || cut != tiers[index].cut;
       tiers[index].cut = cut;
     }
+  }
+  for (Tier& tier : tiers) {
+    tier.taken =
+        static_cast<std::size_t>(std::ranges::count_if(tier.score, [&](double score) { return score >= tier.cut; }));
   }
 }
 
@@ -115,6 +131,14 @@ Outlook outlook_of(std::span<const Tier> tiers, std::size_t rows, double fallbac
   return outlook;
 }
 
+Cascade cascade_of(std::span<const Tier> tiers) {
+  Cascade cascade(tiers.size());
+  for (std::size_t index = 0; index < tiers.size(); ++index) {
+    if (tiers[index].cut != unreachable) cascade[index] = tiers[index].forecast.thresholds_at(tiers[index].cut);
+  }
+  return cascade;
+}
+
 }  // namespace
 
 std::vector<Candidate> propose_candidates(Rows rows, const Goal& goal, double spacing) {
@@ -126,19 +150,26 @@ std::vector<Candidate> propose_candidates(Rows rows, const Goal& goal, double sp
   const double allowed = std::max(1 - goal.min_accuracy, 1e-6);
   std::vector<Candidate> candidates;
   Outlook last;
+  const auto propose = [&] {
+    const Outlook next = outlook_of(tiers, rows.size(), goal.fallback_cost);
+    if (next.accepted <= last.accepted + spacing * count && next.cost >= last.cost * (1 - 3 * spacing)) return;
+    last = next;
+    candidates.push_back({cascade_of(tiers), next.accepted / count, share(next.errors, next.accepted)});
+  };
   // Past a tolerance of 1 every answer is taken, and what is left to gain is to take it from a cheaper tier.
   for (double tolerance = allowed / 12; tolerance < 1e5;) {
     optimise(tiers, {tolerance, std::max(tolerance - allowed, allowed / 25) / goal.fallback_cost});
-    tolerance *= tolerance < 1 ? 1.04 + 4 * std::min(spacing, 0.02) : 1.2;
-    const Outlook next = outlook_of(tiers, rows.size(), goal.fallback_cost);
-    if (next.accepted <= last.accepted + spacing * count && next.cost >= last.cost * (1 - 3 * spacing)) continue;
-    last = next;
-    Candidate candidate{Cascade(goal.tiers), next.accepted / count, share(next.errors, next.accepted)};
-    for (std::size_t index = 0; index < goal.tiers; ++index) {
-      const Tier& tier = tiers[index];
-      if (tier.cut != unreachable) candidate.cascade[index] = tier.forecast.thresholds_at(tier.cut);
+    tolerance *= tolerance < 1 ? 1.08 : 1.25;
+    // Where many answers are equally good, the optimum leaps over them all, and the target may lie between.
+    std::size_t leap = 0;
+    for (const Tier& tier : tiers) leap = std::max(leap, tier.gained());
+    const auto steps = static_cast<std::size_t>(static_cast<double>(leap) / (spacing * count + 1));
+    for (std::size_t step = 1; step < steps; ++step) {
+      for (Tier& tier : tiers) tier.take(tier.taken_before + tier.gained() * step / steps);
+      propose();
     }
-    candidates.push_back(std::move(candidate));
+    for (Tier& tier : tiers) tier.take(tier.taken);
+    propose();
   }
   return candidates;
 }

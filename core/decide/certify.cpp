@@ -13,6 +13,8 @@ constexpr double learning_share = 0.2;
 constexpr std::size_t most_learning_rows = 40'000;
 /// The rest of the risk is spread, in case the forecast has the wrong favourite.
 constexpr double favourites_share = 0.9;
+/// A share this small is not worth a pass over the rows. It is given up, as if the test had failed.
+constexpr double negligible_risk = 1e-9;
 
 /// How many standard deviations a candidate is expected to have to spare in its test.
 double headroom(const Candidate& candidate, double test_rows, double allowed) {
@@ -86,13 +88,16 @@ Certification certify(Rows rows, const Goal& goal) {
   std::vector<Candidate> candidates;
   if (!learning.empty() && goal.min_accuracy < 1) {
     // Steps much finer than the test can tell apart only add chances to fail early.
-    candidates = propose_candidates(learning, goal, std::clamp(0.15 / std::sqrt(test_rows), 0.002, 0.02));
+    candidates = propose_candidates(learning, goal, std::clamp(0.2 / std::sqrt(test_rows), 0.004, 0.02));
   }
   const std::vector<double> shares = share_out_risk(candidates, test_rows, goal);
   double risk = 0;
   for (std::size_t index = 0; index < candidates.size(); ++index) {
     risk += shares[index];
-    if (risk == 0) continue;
+    if (risk < negligible_risk) {
+      risk = 0;
+      continue;
+    }
     const Tally tally = replay(candidates[index].cascade, held_out).back();
     const auto accepted = static_cast<double>(tally.accepted);
     const auto errors = static_cast<double>(tally.accepted - tally.correct);

@@ -27,7 +27,7 @@ struct Certification {
   double records_needed = 0;
 };
 
-/// `rows` are shuffled().
+/// `rows` have been through shuffle().
 Certification certify(Rows rows, const Goal& goal);
 
 }  // namespace gatehouse::decide

@@ -41,6 +41,8 @@ class Log {
 
   const std::vector<Model>& models() const { return models_; }
   Rows rows() const { return rows_; }
+  /// The rows no longer match the truths afterwards.
+  void shuffle() { decide::shuffle(rows_, models_.size()); }
   /// For the model in detail. Latencies are in no order, and only of the records that have one.
   const std::vector<std::uint32_t>& truths() const { return truths_; }
   std::vector<Keyed>& latencies() { return latencies_; }
@@ -56,7 +58,7 @@ class Log {
   std::vector<Model> models_;
   /// One for each batch, so that growing never copies the log.
   std::vector<std::vector<Observation>> blocks_;
-  std::vector<Row> rows_;
+  std::vector<Observation*> rows_;
   std::vector<std::uint32_t> truths_;
   std::vector<Keyed> latencies_;
   Reasons reasons_;

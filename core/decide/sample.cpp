@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace gatehouse::decide {
 namespace {
@@ -84,7 +85,7 @@ std::vector<Keyed> by_confidence(Rows rows, std::size_t tier, bool only_eligible
 
 // Sorting by content forgets the log's order. The shuffle then parts equal rows, as chance would. Its
 // seed comes from the content too: a fixed one would cut every sorted log at the same places.
-std::vector<Row> shuffled(Rows rows, std::size_t tiers) {
+void shuffle(std::span<Observation* const> rows, std::size_t tiers) {
   std::vector<Keyed> by_content(rows.size());
   std::uint64_t seed = 0;
   for (std::uint32_t index = 0; index < rows.size(); ++index) {
@@ -93,13 +94,19 @@ std::vector<Row> shuffled(Rows rows, std::size_t tiers) {
     seed += hash;
   }
   sort_keyed(by_content);
-  std::vector<Row> order(rows.size());
-  for (std::size_t index = 0; index < order.size(); ++index) {
+  std::vector<std::uint32_t> source(rows.size());
+  for (std::size_t index = 0; index < source.size(); ++index) {
     const auto place = static_cast<std::size_t>(scramble(seed + index) % (index + 1));
-    order[index] = order[place];
-    order[place] = rows[by_content[index].index];
+    source[index] = source[place];
+    source[place] = by_content[index].index;
   }
-  return order;
+  for (std::uint32_t start = 0; start < source.size(); ++start) {
+    std::uint32_t place = start;
+    for (; source[place] != start; place = std::exchange(source[place], place)) {
+      std::swap_ranges(rows[place], rows[place] + tiers, rows[source[place]]);
+    }
+    source[place] = place;
+  }
 }
 
 }  // namespace gatehouse::decide

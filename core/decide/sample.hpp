@@ -57,7 +57,8 @@ std::size_t end_of_ties(std::span<const Keyed> sorted, std::size_t start);
 /// The rows in which the tier's answer has a confidence, sorted by it.
 std::vector<Keyed> by_confidence(Rows rows, std::size_t tier, bool only_eligible);
 
-/// The rows in an order that is as good as random, and does not depend on the order they came in.
-std::vector<Row> shuffled(Rows rows, std::size_t tiers);
+/// Exchanges the rows' contents into an order that is as good as random, and does not depend on the one
+/// they came in. Moving contents, not pointers, lets every later pass read memory straight through.
+void shuffle(std::span<Observation* const> rows, std::size_t tiers);
 
 }  // namespace gatehouse::decide

@@ -108,3 +108,10 @@ test("a label that is often wrong gets a threshold of its own", () => {
   const { a, b, c } = calibrate(gateFor(LABELS, 0.97), log).tiers[0].label_thresholds;
   assert.ok(a < 0.1 && b < 0.1 && (c ?? 1) > 0.8);
 });
+
+test("a large log comes close to the cheapest policy, though confidences say nothing", () => {
+  const models = { small: model(() => 0.85), large: model(() => 0.97, 1000, 10) };
+  const { certificate } = calibrate(definition, simulatedLog(1, 50_000, models), options);
+  // At best the small model answers 7 requests in 12, for a cost of 1 + 10 * 5 / 12.
+  assert.ok(certificate.expected_cost > 5 && certificate.expected_cost < 6, `${certificate.expected_cost}`);
+});
