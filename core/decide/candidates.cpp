@@ -114,6 +114,8 @@ struct Outlook {
   double accepted = 0;
   double errors = 0;
   double cost = 0;
+  /// The tiers after so many accept nothing.
+  std::size_t tiers_used = 0;
 };
 
 Outlook outlook_of(std::span<const Tier> tiers, std::size_t rows, double fallback_cost) {
@@ -123,6 +125,7 @@ Outlook outlook_of(std::span<const Tier> tiers, std::size_t rows, double fallbac
       if (tier.cut != unreachable) outlook.cost += tier.mean_cost;
       if (tier.score[row] < tier.cut) continue;
       outlook.accepted += 1;
+      outlook.tiers_used = std::max(outlook.tiers_used, static_cast<std::size_t>(&tier - tiers.data()) + 1);
       outlook.errors += tier.error[row];
       break;
     }
@@ -131,9 +134,9 @@ Outlook outlook_of(std::span<const Tier> tiers, std::size_t rows, double fallbac
   return outlook;
 }
 
-Cascade cascade_of(std::span<const Tier> tiers) {
+Cascade cascade_of(std::span<const Tier> tiers, std::size_t used) {
   Cascade cascade(tiers.size());
-  for (std::size_t index = 0; index < tiers.size(); ++index) {
+  for (std::size_t index = 0; index < used; ++index) {
     if (tiers[index].cut != unreachable) cascade[index] = tiers[index].forecast.thresholds_at(tiers[index].cut);
   }
   return cascade;
@@ -154,7 +157,7 @@ std::vector<Candidate> propose_candidates(Rows rows, const Goal& goal, double sp
     const Outlook next = outlook_of(tiers, rows.size(), goal.fallback_cost);
     if (next.accepted <= last.accepted + spacing * count && next.cost >= last.cost * (1 - 3 * spacing)) return;
     last = next;
-    candidates.push_back({cascade_of(tiers), next.accepted / count, share(next.errors, next.accepted)});
+    candidates.push_back({cascade_of(tiers, next.tiers_used), next.accepted / count, share(next.errors, next.accepted)});
   };
   // Past a tolerance of 1 every answer is taken, and what is left to gain is to take it from a cheaper tier.
   for (double tolerance = allowed / 12; tolerance < 1e5;) {

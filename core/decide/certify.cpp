@@ -17,12 +17,16 @@ constexpr double favourites_share = 0.9;
 constexpr double negligible_risk = 1e-9;
 
 /// How many standard deviations a candidate is expected to have to spare in its test.
-double headroom(const Candidate& candidate, double test_rows, double allowed) {
+double headroom(const Candidate& candidate, double test_rows, const Goal& goal) {
+  const double allowed = 1 - goal.min_accuracy;
   constexpr double critical_value = 1.645;
-  const double accepted = candidate.coverage * test_rows;
+  const double accepted = std::ceil(candidate.coverage * test_rows);
   const double spare = (allowed - candidate.error_rate) * accepted - 0.5 -
                        critical_value * std::sqrt(accepted * allowed * (1 - allowed));
-  return spare / std::sqrt(accepted * std::max(candidate.error_rate, allowed / 4));
+  // The normal approximation flatters a candidate that is so small that one error would sink it.
+  const double risk = 1 - goal.confidence;
+  const double penalty = binomial_cdf(0, accepted, allowed) > risk ? 10 : binomial_cdf(1, accepted, allowed) > risk ? 2 : 0;
+  return spare / std::sqrt(accepted * std::max(candidate.error_rate, allowed / 4)) - penalty;
 }
 
 /// Most of the risk starts at the candidate that is likeliest to pass: stricter ones accept too few
@@ -31,7 +35,7 @@ std::vector<double> share_out_risk(std::span<const Candidate> candidates, double
   std::vector<double> shares(candidates.size());
   std::size_t favourite = 0;
   for (std::size_t index = 0; index < shares.size(); ++index) {
-    shares[index] = headroom(candidates[index], test_rows, 1 - goal.min_accuracy);
+    shares[index] = headroom(candidates[index], test_rows, goal);
     if (shares[index] > shares[favourite]) favourite = index;
   }
   if (shares.empty()) return shares;

@@ -36,7 +36,7 @@ test("evaluate matches figures that were computed independently", needsData, () 
 
 for (const setUp of SET_UPS) {
   test(`the guarantee holds on ${setUp.data} at ${setUp.minAccuracy}`, needsData, (context) => {
-    const { missed, coverage, uncertified } = resample(library, setUp, 100);
+    const { missed, coverage, uncertified } = resample(library, setUp, Number(process.env.GATEHOUSE_RESAMPLES ?? 100));
     context.diagnostic(`missed ${missed}, coverage ${coverage.toFixed(3)}, nothing certified ${uncertified}`);
     assert.ok(missed <= 0.05);
     assert.ok(coverage >= setUp.baseline - 0.02);
