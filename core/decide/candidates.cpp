@@ -157,7 +157,8 @@ std::vector<Candidate> propose_candidates(Rows rows, const Goal& goal, double sp
     const Outlook next = outlook_of(tiers, rows.size(), goal.fallback_cost);
     if (next.accepted <= last.accepted + spacing * count && next.cost >= last.cost * (1 - 3 * spacing)) return;
     last = next;
-    candidates.push_back({cascade_of(tiers, next.tiers_used), next.accepted / count, share(next.errors, next.accepted)});
+    candidates.push_back(
+        {cascade_of(tiers, next.tiers_used), next.accepted / count, share(next.errors, next.accepted)});
   };
   // Past a tolerance of 1 every answer is taken, and what is left to gain is to take it from a cheaper tier.
   for (double tolerance = allowed / 12; tolerance < 1e5;) {

@@ -25,7 +25,9 @@ double headroom(const Candidate& candidate, double test_rows, const Goal& goal) 
                        critical_value * std::sqrt(accepted * allowed * (1 - allowed));
   // The normal approximation flatters a candidate that is so small that one error would sink it.
   const double risk = 1 - goal.confidence;
-  const double penalty = binomial_cdf(0, accepted, allowed) > risk ? 10 : binomial_cdf(1, accepted, allowed) > risk ? 2 : 0;
+  const double penalty = binomial_cdf(0, accepted, allowed) > risk   ? 10
+                         : binomial_cdf(1, accepted, allowed) > risk ? 2
+                                                                     : 0;
   return spare / std::sqrt(accepted * std::max(candidate.error_rate, allowed / 4)) - penalty;
 }
 

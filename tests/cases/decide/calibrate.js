@@ -21,16 +21,16 @@ export default {
         tiers: [
           {
             name: "small",
-            threshold: 0.6978060526307672,
+            threshold: 0.7000016216188669,
             calibration: { label_odds: { a: 1.0008, b: 0.9504, c: 1.0442 } },
           },
           {
             name: "large",
-            threshold: 0.5173633112572134,
+            threshold: 0.4063935331068933,
             calibration: { label_odds: { a: 1.1148, b: 0.9959, c: 1.1161 } },
           },
         ],
-        certificate: { test_records: 1600, test_accepted: 1023, test_correct: 946, expected_cost: 43.8625 },
+        certificate: { test_records: 1600, test_accepted: 1144, test_correct: 1049, expected_cost: 36.31875 },
       },
     },
     {
