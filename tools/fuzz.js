@@ -23,6 +23,7 @@ export function fuzz([seconds = "600", ...names]) {
         `-max_total_time=${seconds}`,
         "-timeout=10",
         "-verbosity=0",
+        "-print_funcs=0",
         "-print_final_stats=1",
         `-artifact_prefix=${folder}/`,
       ],
