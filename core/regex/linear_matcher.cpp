@@ -30,7 +30,8 @@ bool LinearMatcher::turn_round(Budget& budget) {
 }
 
 void LinearMatcher::count_memory(std::size_t bytes, Budget& budget) {
-  if ((memory_ += bytes) > max_bytes) exhaust(budget);
+  memory_ += bytes;
+  if (memory_ > max_bytes) exhaust(budget);
 }
 
 bool LinearMatcher::answer(std::uint32_t asked, std::string_view subject, std::size_t position, Budget& budget) {

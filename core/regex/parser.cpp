@@ -43,7 +43,7 @@ bool Parser::run() {
   return true;
 }
 
-SyntaxError Parser::error() const { return {utf8::count_code_points({source_.data(), fault_position_}), cause_}; }
+SyntaxError Parser::error() const { return {utf8::count_code_points(source_.substr(0, fault_position_)), cause_}; }
 
 void Parser::fail(std::size_t position, const char* cause) {
   if (cause_ == nullptr) {

@@ -56,7 +56,7 @@ bool Pattern::prepare(Budget& budget) const {
 void Pattern::limit_memory() const {
   const std::size_t growth = engine_->memory - engine_->allowed_memory;
   engine_->allowed_memory = engine_->memory;
-  if ((shared_bytes += growth) > max_shared_bytes) engine_.reset();
+  if (shared_bytes.fetch_add(growth) + growth > max_shared_bytes) engine_.reset();
 }
 
 Truth Pattern::search(std::string_view subject, Budget& budget) const {

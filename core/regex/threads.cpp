@@ -87,7 +87,8 @@ void Threads::follow(Budget& budget) {
   const bool has_arrived = known_answer(far_edge()) == 1;
   while (!pending_.empty()) {
     if (visited_.size() > program_.size() + max_extra_visits) exhaust(budget);
-    if ((cost_ += visit_cost) > budget.steps) break;
+    cost_ += visit_cost;
+    if (cost_ > budget.steps) break;
     const Thread thread = pending_.back();
     pending_.pop_back();
     if (!is_new(thread)) continue;

@@ -1,9 +1,9 @@
 // The Unicode properties of ECMA-262 and IDNA2008, and simple case folding. unicode-encoding.js describes the form.
-import { caseFolding, edgesOf, exists, load, require, spellings } from "./unicode-data.js";
+import { caseFolding, edgesOf, exists, load, spellings } from "./unicode-data.js";
 import { foldingRuns, propertyRecord, runsWithin, scriptRecord, varints } from "./unicode-encoding.js";
 import { allowedInLabels, labelProperties } from "./unicode-idna.js";
 
-const valueAliases = require("unicode-property-value-aliases-ecmascript");
+const valueAliases = await load("unicode-property-value-aliases-ecmascript");
 const categoryNames = spellings(valueAliases.get("General_Category"));
 const scriptNames = spellings(valueAliases.get("Script"));
 const binaryNames = spellings(await load("unicode-property-aliases-ecmascript"));

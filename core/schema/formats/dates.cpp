@@ -58,8 +58,8 @@ bool is_time(std::string_view text) {
 }
 
 bool is_date_time(std::string_view text) {
-  return text.size() > date_length && to_lower(text[date_length]) == 't' && is_date({text.data(), date_length}) &&
-         is_time({text.data() + date_length + 1, text.size() - date_length - 1});
+  return text.size() > date_length && to_lower(text[date_length]) == 't' && is_date(text.substr(0, date_length)) &&
+         is_time(text.substr(date_length + 1));
 }
 
 }  // namespace gatehouse::schema::formats

@@ -21,7 +21,8 @@ void check_all(const Texts& sources, const Texts& subjects) {
   for (const std::string& source : sources) {
     if (!gatehouse::test::engines_agree(source, subjects, 1'000'000)) disputed.push_back(source);
   }
-  CHECK(disputed == Texts{});
+  CAPTURE(disputed);
+  CHECK(disputed.empty());
 }
 
 const Texts letters{"", "a", "é"};
