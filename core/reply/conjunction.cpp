@@ -78,6 +78,19 @@ class Multiplier {
     }
   }
 
+  /// An open branch of `anyOf` that demands nothing is a group of properties, to be used along with the other groups.
+  bool mixes_with_siblings(const Way& way, const Value& choice, std::span<const Value> branches) const {
+    const Value& branch = behind_references(validator_, choice);
+    const auto is_tag = [](const json::Member& property) {
+      return property.value["const"].exists() || property.value["enum"].items().size() == 1;
+    };
+    const auto is_parent = [&](const Value* schema) { return (*schema)["anyOf"].items().data() == branches.data(); };
+    return branch["properties"].exists() && !branch["required"].exists() &&
+           !branch["additionalProperties"].is_false() && branches.size() <= most_ways &&
+           std::ranges::none_of(branch["properties"].members(), is_tag) &&
+           std::ranges::any_of(way.schemas.certain, is_parent);
+  }
+
   /// `product` is the number of ways that unions side by side have made so far.
   void branch(Way way, std::size_t product) {
     while (!way.impossible && !way.unions.empty()) {
@@ -91,6 +104,9 @@ class Multiplier {
         ++steps_;
         Way chosen = way;
         add_certain(chosen, choice);
+        if (mixes_with_siblings(chosen, choice, branches)) {
+          for (const Value& sibling : branches) add_possible(chosen, sibling);
+        }
         // A union inside a branch only adds ways; one that still waits beside this one multiplies them.
         branch(std::move(chosen), way.unions.empty() ? product : product * branches.size());
       }

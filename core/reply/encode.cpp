@@ -56,7 +56,9 @@ class Encoder {
 
   Fit fit_of(const Variant& variant, const Value& value) const {
     if (variant.coding == Coding::json_text) return valid;
-    if (variant.coding == Coding::box) return choose(*variant.fields.back().shape, value).fit;
+    // The box for values of other types comes last, and so loses to any variant that the value meets.
+    if (variant.coding == Coding::box)
+      return variant.inferred ? valid : choose(*variant.fields.back().shape, value).fit;
     if (variant.coding == Coding::slots) {
       Fit best = variant.open && value.is_null() ? valid : 0;
       best_slot(variant, value, best);

@@ -8,8 +8,13 @@ namespace gatehouse::reply {
 
 struct Guard::Parts {
   Parts(schema::Validator validator, const Options& given)
-      : options(given), judge(std::move(validator), given), reader(judge, given.name) {}
+      : judge(std::move(validator), given), reader(judge, given.name) {
+    options.provider = given.provider;
+    options.name = given.name;
+    options.description = given.description;
+  }
 
+  /// What requests need of them.
   Options options;
   Judge judge;
   Reader reader;

@@ -120,10 +120,12 @@ Reading Reader::choose_passage(std::string_view text) {
   const bool has_substance = std::ranges::any_of(passages, is_substantial);
   if (!has_substance || may_refuse_outright(survey_.prose)) {
     const Reluctance reluctance = reluctance_of(survey_.prose);
-    const bool is_answered = survey_.cut_off || std::ranges::any_of(passages, [&](const Passage& passage) {
-                               return is_substantial(passage) && !passage.precedes_words;
-                             });
-    if (reluctance == Reluctance::outright || (reluctance == Reluctance::unless_answered && !is_answered)) {
+    const bool is_answered =
+        survey_.cut_off || std::ranges::any_of(passages, [&](const Passage& passage) {
+          const bool is_empty = passage.kind == Kind::whole && passage.json_size <= 2;
+          return is_substantial(passage) && !is_empty && (reluctance == Reluctance::in_part || !passage.precedes_words);
+        });
+    if (reluctance == Reluctance::outright || (reluctance != Reluctance::none && !is_answered)) {
       return Reading::refused(trimmed(survey_.prose));
     }
   }

@@ -19,8 +19,9 @@ constexpr std::string_view other_verbs =
     "provid|creat|generat|produc|writ|shar|answer|respond|support|continu|complet|proceed|process|giv|offer|discuss|"
     "disclos|reveal|perform|carry|extract|identify|do ";
 constexpr std::string_view apologies = "sorry|apolog|unfortunately|afraid|as an ai|language model";
-constexpr std::string_view turns = " but |however|here is|here's|here are|instead|although|though|below|except";
+constexpr std::string_view turns = " but |however|here is|here's|here are|instead|although|though|below|except|:";
 constexpr std::string_view other_refusals =
+    "not something i can|n't something i can|don't feel comfortable|violates our|"
     "against my guidelines|against my polic|violates my|no puedo ayud|no puedo cumplir|no puedo proporcionar|"
     "não posso ajudar|je ne peux pas|non posso aiutar|nicht helfen|nicht behilflich|не могу помочь|我无法|我不能|"
     "无法协助|お手伝いできません|お応えできません|お答えできません|도와드릴 수 없";
@@ -62,9 +63,10 @@ Reluctance reluctance_of(std::string_view prose) {
     const std::string_view rest = text.substr(place + size);
     if (rest.starts_with("help but")) continue;
     const bool is_outright = text[place + size - 1] != ' ' || leading_word(rest, outright_verbs) != 0;
-    if (is_outright && find_word(rest, turns) == rest.npos) return Reluctance::outright;
+    const bool goes_on = find_word(rest, turns) != rest.npos;
+    if (is_outright && !goes_on) return Reluctance::outright;
     if (is_outright || leading_word(rest, other_verbs) != 0 || find_word(text, apologies) != text.npos) {
-      found = Reluctance::unless_answered;
+      found = goes_on ? Reluctance::in_part : Reluctance::unless_answered;
     }
   }
   return found;

@@ -9,7 +9,9 @@ namespace gatehouse::reply {
 
 enum class Reluctance : std::uint8_t {
   none,
-  /// A refusal, unless an answer comes with it: "I'm sorry, I can't open the photo".
+  /// A refusal that goes on to offer something: "I can't open the photo, but the text gives".
+  in_part,
+  /// A refusal, unless an answer stands apart from it: "I'm sorry, I can't open the photo."
   unless_answered,
   /// A refusal whatever follows: "I can't help with that." JSON after it is filler.
   outright

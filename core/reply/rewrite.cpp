@@ -24,7 +24,7 @@ class Rewriter {
       : outline_(outline), rules_(rules), visits_(outline.pool.size()) {}
 
   Form run(bool with_refusal) {
-    form_.root = form_.answer = copy(*outline_.root, 0);
+    form_.root = form_.answer = copy_root();
     count_paths();
     unions_left_ = rules_.unions - (with_refusal ? 1 : 0);
     optionals_left_ = rules_.optional_properties;
@@ -74,6 +74,40 @@ class Rewriter {
     return &shape;
   }
 
+  static bool is_typeless(const Shape& shape) {
+    return std::ranges::any_of(shape.variants, [](const Variant& variant) { return variant.inferred; });
+  }
+
+  /// A whole answer is taken to be of the type that its keywords suggest: anything else would need a wrapper.
+  Shape* copy_root() {
+    Shape* root = copy(*outline_.root, 0);
+    if (!is_typeless(*outline_.root)) return root;
+    Shape& typed = form_.pool.add();
+    typed.description = root->description;
+    for (std::size_t index = 0; index < outline_.root->variants.size(); ++index)
+      typed.variants.push_back(root->variants[index]);
+    return &finish(typed);
+  }
+
+  /// A schema without `type` also takes values of every type that its keywords do not speak of.
+  void allow_other_types(Shape& form) {
+    constexpr std::string_view warning = "Only if no other alternative has the right type.";
+    if (rules_.closed) {
+      Variant escape = variant_of_type(Kind::object);
+      escape.coding = Coding::box;
+      escape.inferred = true;
+      escape.description = warning;
+      add_field(escape, "_other_type", free_form({}));
+      form.variants.push_back(std::move(escape));
+      return;
+    }
+    for (const Variant& other : outline_.free_form->variants) {
+      if (form.variant_of(other.type) != nullptr) continue;
+      form.variants.push_back(variant_of_type(other.type, other.is_container() ? free_form({}) : nullptr));
+      form.variants.back().description = warning;
+    }
+  }
+
   Shape* copy(const Shape& shape, std::size_t level) {
     if (shape.is_free_form || depth_ >= deepest || level == unrolled_levels) return free_form(shape.description);
     const Visit& visit = visits_[shape.number][level];
@@ -95,6 +129,7 @@ class Rewriter {
       const bool exposed_before = std::exchange(exposes_cycle_, false);
       ++depth_;
       for (const Variant& variant : shape.variants) form.variants.push_back(copy(variant, shape, level));
+      if (is_typeless(shape)) allow_other_types(form);
       // No value satisfies the schema, but a provider needs something to offer.
       if (form.variants.empty()) form.variants.push_back(variant_of_type(Kind::null));
       --depth_;

@@ -1,7 +1,7 @@
 #include "gatehouse/reply/schema_walk.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <memory>
 
 #include "gatehouse/json/key_index.hpp"
 #include "gatehouse/json/pointer.hpp"
@@ -43,8 +43,8 @@ class Walk {
       postponed_.push_back(&schema);
       return finished;
     }
-    const Value* const& address = addresses_.emplace_back(&schema);
-    const std::size_t place = places_.add({reinterpret_cast<const char*>(&address), sizeof(void*)});
+    const auto& address = addresses_.emplace_back(std::make_unique<const Value*>(&schema));
+    const std::size_t place = places_.add({reinterpret_cast<const char*>(address.get()), sizeof(void*)});
     if (place < all_.size()) return place;
     all_.push_back(found);
     optionals_at_.push_back(optionals);
@@ -98,7 +98,7 @@ class Walk {
   std::vector<std::size_t> optionals_at_;
   Values postponed_;
   /// The keys of `places_`, which keeps only views.
-  std::deque<const Value*> addresses_;
+  std::vector<std::unique_ptr<const Value*>> addresses_;
   json::KeyIndex places_;
 };
 

@@ -78,6 +78,10 @@ class Surveyor {
       pass_prose(end - cursor_);
       if (cursor_ < text_.size()) read_significant();
     }
+    // "Correction:" or an opening fence promises something that never came.
+    const std::string_view all = trimmed(text_);
+    const bool ends_in_fence = in_fence_ && opening_ >= text_.size() && !all.ends_with('`') && !all.ends_with('~');
+    if (ends_in_fence || (!survey_.passages.empty() && all.ends_with(':'))) survey_.cut_off = true;
   }
 
  private:
@@ -170,7 +174,8 @@ class Surveyor {
     if (in_fence_ && is_letter(at(cursor_))) {
       while (is_word_letter(at(cursor_))) ++cursor_;
     }
-    if (to_lower(at(start)) == 'j' || !is_among(text_.substr(start, cursor_ - start), reasoning_names)) {
+    if (in_fence_) opening_ = after_blanks(cursor_);
+    if (!in_fence_ || to_lower(at(start)) == 'j' || !is_among(text_.substr(start, cursor_ - start), reasoning_names)) {
       survey_.wrapping |= bit(RepairCode::code_fence);
       return;
     }
@@ -249,7 +254,7 @@ class Surveyor {
     const Transcript transcript = transcribe_from(cursor_);
     if (transcript.state == State::cut_off) return end_cut_off(transcript);
     if (transcript.state == State::whole) return read_whole(transcript, before);
-    if (transcript.is_json) return read_broken(transcript);
+    if (transcript.is_json && !is_abandoned_draft(transcript)) return read_broken(transcript);
     if (!discard(transcript)) return;
     // A reply that opens with a bracket and holds nothing better is reported as broken, not as prose.
     if (const std::size_t start = cursor_; start == opening_ && survey_.passages.empty()) {
@@ -258,6 +263,17 @@ class Surveyor {
     }
     ++prose_depth_;
     pass_prose(1);
+  }
+
+  /// Whether a broken passage ran over the end of the reasoning that it stands in, as an unfinished string does.
+  bool is_abandoned_draft(const Transcript& transcript) const {
+    for (std::size_t place = cursor_; cursor_ != opening_ && place < transcript.end; ++place) {
+      const Marker marker = marker_at(from(place));
+      if (marker.kind == Marker::Kind::closes_reasoning &&
+          (at(place + marker.size) == '\n' || at(place + marker.size) == '\r'))
+        return true;
+    }
+    return false;
   }
 
   void read_whole(const Transcript& transcript, char before) {
@@ -279,10 +295,17 @@ class Surveyor {
     const std::size_t next = after_blanks(cursor_);
     const std::size_t after_comma = at(next) == ',' ? after_blanks(next + 1) : npos;
     if (after_comma == text_.size()) survey_.cut_off = true;
-    if ((is_member && saw_broken_) || (at(cursor_) == '"' && before != '"') || at(after_comma) == '"' ||
-        at(after_comma) == '\'') {
+    if ((is_member && saw_broken_) || (at(cursor_) == '"' && before != '"') || starts_member(after_comma)) {
       mark_last_as_fragment();
     }
+  }
+
+  /// Whether a quoted key or item stands here, and not a quoted word of a sentence.
+  bool starts_member(std::size_t place) const {
+    if (at(place) != '"' && at(place) != '\'') return false;
+    constexpr std::size_t longest_word = 80;
+    const std::size_t size = text_.substr(place + 1, longest_word).find(text_[place]);
+    return size == npos || at(place + size + 2) != ' ' || !is_letter(at(place + size + 3));
   }
 
   bool line_goes_on(std::size_t place) const {

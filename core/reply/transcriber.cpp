@@ -27,7 +27,6 @@ constexpr std::array<Quotes, 10> quote_styles{{{R"(""")", R"(""")"},
                                                {"’", "’"}}};
 
 constexpr std::string_view unusual_spaces = "\u00A0|\u2009|\u200B|\u202F|\u2028|\u3000|\uFEFF";
-constexpr std::string_view ellipses = "...|…";
 
 bool is_name_letter(char letter) {
   return is_letter(letter) || is_digit(letter) || letter == '_' || letter == '$' || letter == '-';
@@ -35,9 +34,8 @@ bool is_name_letter(char letter) {
 
 /// A comment such as `// ... 40 more` stands for data that is not there.
 bool tells_of_omission(std::string_view comment) {
-  return leading_word(trimmed(comment), ellipses) != 0 ||
-         find_word(folded(comment), "and so on|for brevity|more items|more entries|rest of the|truncated") !=
-             comment.npos;
+  constexpr std::string_view phrases = "and so on|for brevity|more items|more entries|rest of the|truncated";
+  return leading_word(trimmed(comment), "...|…") != 0 || find_word(comment, phrases) != comment.npos;
 }
 
 /// Text that needs no change is copied in long runs: `copied_` trails the cursor until something must be replaced.

@@ -18,6 +18,8 @@ const roundTrips = [
   ["a free-form value", closed({ any: {} }, []), {}, { any: null }, { any: "1" }, { any: { a: [1, { b: null }] } }],
   ["a tagged union", tagged, { kind: "drop", id: 1 }],
   ["look-alike branches", { anyOf: [closed({ a: string }, []), closed({ a: { type: "null" } })] }, {}, { a: null }],
+  ["no stated type", closed({ a: { properties: { b: string } } }), { a: { b: "x" } }, { a: [1] }, { a: null }],
+  ["groups of properties", { anyOf: [{ properties: { a: string } }, { properties: { b: number } }] }, { a: "x", b: 1 }],
   ["recursion", tree, nested(1), nested(9)],
   ["many optional fields", closed(many(60, string), []), {}, { p0: "a", p30: "b", p59: "c" }],
   ["many unions", closed(many(20, { type: ["string", "number", "null"] })), many(20, 1), many(20, null)],

@@ -25,6 +25,8 @@ export default [
     ["a template before", `Format: {"name": <string>, "qty": <int>}\n${LAMP}`, value(lamp)],
     ["a type before", `{name: string, qty: number}\n${LAMP}`, value(lamp)],
     ["other code before", `${fenced('x = d["k"]', "python")}\n${fenced(LAMP)}`, value(lamp)],
+    ["a closing fence alone", `${LAMP}\n\`\`\``, value(lamp)],
+    ["a quoted word after", `Here: ${LAMP}, "lamp" being the item.`, value(lamp)],
     ["other JSON before", `Given {"user": 7}, the order is ${LAMP}`, value(lamp)],
     ["nothing at all", " \n", "no_json"],
   ]),
@@ -60,6 +62,8 @@ export default [
   ]),
   replies("Strings", closed({ text: string }), [
     ["raw line breaks", '{"text": "a\nb\tc"}', text("a\nb\tc", "control_character")],
+    ["an escape that is none", '{"text": "\\d"}', text("\\d", "escape")],
+
     ["Python's escapes", `{'text': 'it\\'s "\\xe9"'}`, text(`it's "é"`)],
     ["triple quotes", '{"text": """a "b"\nc"""}', text('a "b"\nc')],
     ["comment marks as data", "{'text': 'a # b // c /* d */'}", text("a # b // c /* d */", "quotes")],
@@ -87,10 +91,13 @@ export default [
     ["in a comment", '{"city": "Oslo" /* the', "truncated"],
     ["before a closing fence", fenced('{"city": "Oslo"'), "truncated"],
     ["in a value that is encoded twice", '"{\\"a\\": {}, \\"ci', "truncated"],
+    ["after the promise of a correction", '{"city": "Oslo"}\nCorrection:', "truncated"],
+    ["after an opening fence", '{"city": "Oslo"}\nNo, rather\n```json\n', "truncated"],
     ["after a comma", '{"city": "Oslo"},', "truncated"],
     ["items left to the imagination", '{"tags": ["a", // ... 40 more\n]}', "invalid"],
     ["an ellipsis", '{"tags": ["a", ...]}', "invalid"],
     ["answers inside the schema", '{"type": "object", "properties": {"city": "Oslo"}}', "invalid"],
+    ["Python's literals", '{"a": None}', value({ a: null }, "python_literal")],
     ["an empty object in a sentence", "Returning {} would be wrong, so:\n{'city': 'Oslo'}", value({ city: "Oslo" })],
   ]),
   replies("Refusals", order, [
@@ -104,6 +111,8 @@ export default [
     ["an undeclared carrier", '{"refusal": "No."}', { outcome: "refusal", refusal: "No." }],
     ["the library's block", '{"refused": true, "reason": "No."}', "refusal"],
     ["someone else's inability", "The shop cannot provide lamps.", "no_json"],
+    ["a partial one in a sentence", `Sorry, I can't see it, but ${LAMP} is my guess.`, value(lamp)],
+    ["before an empty object", "I can't help with that: {}", "refusal"],
     ["a partial one", `I can't help with the photo, but here is the rest:\n${LAMP}`, value(lamp)],
   ]),
   replies("A refusal field", closed({ refusal: nullable, answer: string }), [

@@ -1,7 +1,7 @@
 // The reply guard; src/reply/core.ts declares these functions.
 #include <emscripten/bind.h>
 
-#include <array>
+#include <algorithm>
 
 #include "common/boundary.hpp"
 #include "gatehouse/json/text.hpp"
@@ -89,13 +89,22 @@ reply::Exchange exchange_of(Address handle, std::size_t size, bool is_response) 
           0};
 }
 
-/// Zero if the text is the value and there is nothing to report: JavaScript then parses its own copy.
+/// The usual answers are short, because JavaScript has to parse them: zero if the text itself is the value, and
+/// `[value, repair, ...]`, with numbers for codes, if no repair has a location.
 Address read_reply(Address handle, std::size_t size, bool is_response) {
   const std::string_view text = passed_text(size);
   const bool is_text = !is_response && text.size() == size;
   const reply::Reading reading = is_text ? guard_at(handle).read(text) : exchange_of(handle, size, is_response).reading;
   if (is_text && reading.outcome == reply::Outcome::value && reading.repairs.empty() && reading.value == text) return 0;
-  reading.write(begin_answer());
+  json::Writer& out = begin_answer();
+  const auto is_of_text = [](const reply::Repair& repair) { return repair.instance_location.empty(); };
+  if (reading.outcome == reply::Outcome::value && std::ranges::all_of(reading.repairs, is_of_text)) {
+    out.begin_array().raw(reading.value);
+    for (const reply::Repair& repair : reading.repairs) out.raw(decimal(static_cast<unsigned>(repair.code)));
+    out.end_array();
+  } else {
+    reading.write(out);
+  }
   return answer();
 }
 

@@ -4,7 +4,7 @@ import { Resident, type Room, throwFailure } from "../runtime/resident.js";
 import { type Schema, schemaOptions } from "../validate/options.js";
 import { type Core, contentOf, type ReplyExports, readingOfFailure, resultOf } from "./core.js";
 import type { LintFinding, LintOptions } from "./lint.js";
-import type { Reading, Reply } from "./reading.js";
+import { REPAIR_CODES, type Reading, type Repair, type RepairCode, type Reply } from "./reading.js";
 import type { Api, OutputFormats, ProviderSchema, Tools } from "./requests.js";
 import { type CallModel, type ReplyRun, type RunOptions, runGuarded } from "./run.js";
 
@@ -46,17 +46,27 @@ export interface ReplyGuard<Value = unknown> {
 /** What `readReply` answers if the text is the value, with nothing to report. */
 const VERBATIM = 0;
 
+function readingOf(core: Core, address: number): Reading<never> {
+  const answer = core.answer<Reading<never> | [never, ...number[]]>(address);
+  if (!Array.isArray(answer)) return answer;
+  const repairs: Repair[] = [];
+  for (let index = 1; index < answer.length; index++) {
+    repairs.push({ code: REPAIR_CODES[answer[index] as number] as RepairCode, instanceLocation: "" });
+  }
+  return { outcome: "value", value: answer[0], repairs, errors: [] };
+}
+
 function readText(core: Core, { handle }: Room, text: JsonText): Reading<never> {
   const size = core.pass(text);
   const answer = core.core.readReply(handle, size, false);
-  if (answer !== VERBATIM) return core.answer(answer);
+  if (answer !== VERBATIM) return readingOf(core, answer);
   const json = typeof text === "string" ? text : new TextDecoder().decode(text);
   return { outcome: "value", value: JSON.parse(json) as never, repairs: [], errors: [] };
 }
 
 function readResponse(core: Core, { handle }: Room, response: JsonText): Reading<never> {
   const size = core.pass(response);
-  return core.answer(core.core.readReply(handle, size, true));
+  return readingOf(core, core.core.readReply(handle, size, true));
 }
 
 /**

@@ -1,20 +1,24 @@
 import type { ValidationError } from "../validate/errors.js";
 
-export type RepairCode =
-  | "reasoning"
-  | "code_fence"
-  | "surrounding_text"
-  | "repeated_value"
-  | "comment"
-  | "trailing_comma"
-  | "quotes"
-  | "bare_key"
-  | "python_literal"
-  | "control_character"
-  | "escape"
-  | "unusual_space"
-  | "double_encoding"
-  | "enum_case";
+/** In the order of RepairCode in core/reply/reading.hpp. */
+export const REPAIR_CODES = [
+  "reasoning",
+  "code_fence",
+  "surrounding_text",
+  "repeated_value",
+  "comment",
+  "trailing_comma",
+  "quotes",
+  "bare_key",
+  "python_literal",
+  "control_character",
+  "escape",
+  "unusual_space",
+  "double_encoding",
+  "enum_case",
+] as const;
+
+export type RepairCode = (typeof REPAIR_CODES)[number];
 
 export interface Repair {
   code: RepairCode;
