@@ -11,6 +11,8 @@ using Reach = StateSearch::Reach;
 
 constexpr std::int64_t least_steps = 20'000'000;
 constexpr std::int64_t steps_for_a_gate = 10'000;
+/// The search for ties ends here, while the report still has room to say so.
+constexpr std::size_t most_findings = Findings::capacity / 2;
 
 class Analysis {
  public:
@@ -28,14 +30,14 @@ class Analysis {
       if (!map_.gates[gate].active) continue;
       if (budget_.exhausted() || check_gate(gate)) mark_reached(map_.gates[gate]);
     }
+    if (budget_.exhausted()) {
+      report_.findings.warning("analysis_incomplete", "/gates", "too many gates overlap to check them all for ties");
+    }
     for (const NodeId node : {map_.gatehouse, map_.validation}) mark_reached(node);
     for (NodeId node = 0; node < map_.nodes.size(); ++node) {
       if (reached_[node] != 0) continue;
       report_.findings.warning("unreachable_node", join({"/nodes/", decimal(node)}),
                                join({"no gate that can open leads to ", json::quoted(map_.node_id(node))}));
-    }
-    if (budget_.exhausted()) {
-      report_.findings.warning("analysis_incomplete", "/gates", "too many gates overlap to check them all for ties");
     }
   }
 
@@ -122,7 +124,7 @@ class Analysis {
   }
 
   void check_tie(std::array<GateId, 2> pair) {
-    if (report_.findings.all().size() >= Findings::capacity) {
+    if (report_.findings.all().size() >= most_findings) {
       budget_.steps = -1;
       return;
     }

@@ -19,10 +19,6 @@ int deciding_priority(Rank first, Rank second) {
   return highest == intent_bit ? 1 : highest >= size_shift ? 2 : 6 - static_cast<int>(highest);
 }
 
-Truth Decider::truth_of(const Switch& flag) {
-  return flag.fact == none || stated(flag.fact) ? state_.truth(flag.term) : Truth::no;
-}
-
 const Situation& Decider::survey() {
   Situation& found = situation_ = {};
   found.barriers = barrier(truth_of(map_.portcullis), Reason::portcullis) |

@@ -84,13 +84,15 @@ class Decider {
   bool holds_key(Fact key) { return state_.literal(key) == ConditionSet::true_literal || is_bounded(key); }
   bool is_bounded(Fact key) { return state_.literal(key) == map_.word.bounded; }
   /// A switch whose fact is absent is off.
-  Truth truth_of(const Switch& flag);
+  [[gnu::always_inline]] Truth truth_of(const Switch& flag) {
+    return flag.fact == none || stated(flag.fact) ? state_.truth(flag.term) : Truth::no;
+  }
   Choice open(GateId gate, const Passage& passage) const;
   /// Keeps the owner and the return path.
   Choice fall_back(Outcome outcome, Reason reason) const;
 
  private:
-  bool stated(Fact fact) { return state_.states(fact) && state_.value(fact).exists(); }
+  [[gnu::always_inline]] bool stated(Fact fact) { return state_.states(fact) && state_.value(fact).exists(); }
   void survey_return_path();
   void check_keys(const Gate& gate, Passage& passage);
   int preference(const Gate& gate, NodeId destination) const;

@@ -16,7 +16,7 @@ Truth truth_of(bool holds) { return holds ? Truth::yes : Truth::no; }
 
 Evaluation::Evaluation(const ConditionSet& set) : set_(set), slots_(set.facts().size()), memos_(set.name_count()) {}
 
-void Evaluation::begin(json::Document& document, const Value& state, Keys keys) {
+inline void Evaluation::next_round(json::Document& document, const Value& state, Keys keys) {
   if (++round_ == 0) {
     for (Slot& slot : slots_) slot = {};
     round_ = 1;
@@ -26,7 +26,23 @@ void Evaluation::begin(json::Document& document, const Value& state, Keys keys) 
   keys_ = keys;
   slots_[ConditionSet::whole_state].value = &state;
   slots_[ConditionSet::whole_state].round = round_;
+}
+
+void Evaluation::begin(json::Document& document, const Value& state, Keys keys) {
+  next_round(document, state, keys);
   spread(ConditionSet::whole_state, state);
+}
+
+void Evaluation::begin(json::Document& document, std::span<const ListedFact> state) {
+  // Only their kinds are ever read.
+  static constexpr Value some_object{.head = static_cast<std::uint32_t>(json::Kind::object), .content = {}};
+  static constexpr Value some_string{.head = static_cast<std::uint32_t>(json::Kind::string), .content = {}};
+  next_round(document, some_object, Keys::known_to_host);
+  const std::uint32_t round = slots_[ConditionSet::whole_state].spread_round = round_;
+  for (const ListedFact& listed : state) {
+    const bool has_value = listed.literal == ListedFact::has_value;
+    slots_[listed.fact] = {has_value ? &listed.value : &some_string, round, 0, listed.literal, has_value ? 0 : round};
+  }
 }
 
 void Evaluation::assume(Fact fact, const Value& value) {

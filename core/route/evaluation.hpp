@@ -14,6 +14,16 @@ namespace gatehouse::route {
 /// Whether a host was given ConditionSet::facts() as its vocabulary. If so, a pending key names no fact.
 enum class Keys : std::uint8_t { unknown_to_host, known_to_host };
 
+/// A member of a state, from a host that has looked it up already: see fact_list.hpp.
+struct ListedFact {
+  static constexpr Literal has_value = none - 1;
+
+  Fact fact;
+  /// For a string, the literal that it equals, or `none`. Otherwise `has_value`.
+  Literal literal;
+  json::Value value;
+};
+
 class Evaluation {
  public:
   /// The set must be finished, and must outlive this.
@@ -21,6 +31,7 @@ class Evaluation {
 
   /// If the document has failed() afterwards, the answers mean nothing.
   void begin(json::Document& document, const json::Value& state, Keys keys = Keys::unknown_to_host);
+  void begin(json::Document& document, std::span<const ListedFact> state);
   /// Changes one fact of the state, for a search. A foreign value stands for one that is not chosen yet.
   void assume(Fact fact, const json::Value& value);
 
@@ -57,6 +68,7 @@ class Evaluation {
     Truth truth = Truth::undecided;
   };
 
+  void next_round(json::Document& document, const json::Value& state, Keys keys);
   const json::Value& find(Fact fact);
   void spread(Fact parent, const json::Value& object);
   Literal look_up(Fact fact);

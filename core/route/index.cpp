@@ -7,37 +7,38 @@ inline void Index::begin_search() {
   while (found_count_ != 0) is_found_[found_[--found_count_]] = 0;
 }
 
-inline void Index::take_leaf(const Branch& leaf) {
-  for (std::uint32_t place = leaf.first; place < leaf.first + leaf.count; ++place) {
-    const GateId gate = leaves_[place];
-    if (is_found_[gate] == 0) found_[found_count_++] = gate;
-    is_found_[gate] = 1;
-  }
+inline void Index::take(GateId gate) {
+  if (is_found_[gate] == 0) found_[found_count_++] = gate;
+  is_found_[gate] = 1;
 }
 
 std::span<const GateId> Index::candidates(Evaluation& state) {
   begin_search();
-  collect(root_, state);
-  return {found_.data(), found_count_};
-}
-
-void Index::collect(std::uint32_t id, Evaluation& state) {
-  while (id != none) {
-    const Branch& branch = branches_[id];
-    if (branch.split == Split::leaf) return take_leaf(branch);
-    id = branch.rest;
-    if (branch.split == Split::values) {
-      const std::uint32_t child = edges_[edge_for(branch, state.literal(branch.fact))].branch;
-      if (id == none) {
-        id = child;
-      } else if (child != none) {
-        collect(child, state);
+  // The branches still to visit. It has room for all, so a child is pushed without a test.
+  std::uint32_t* const first = waiting_.data();
+  std::uint32_t* end = first;
+  const auto push = [&](std::uint32_t branch, bool is_wanted) {
+    *end = branch;
+    end += is_wanted && branch != none ? 1 : 0;
+  };
+  push(root_, true);
+  for (const std::uint32_t* next = first; next != end; ++next) {
+    const Branch& branch = branches_[*next];
+    if (branch.split == Split::leaf) {
+      for (const Entry& entry : entries_of(branch)) {
+        if (entry.fact == none || state.literal(entry.fact) == entry.literal) take(entry.gate);
       }
+      continue;
+    }
+    push(branch.rest, true);
+    if (branch.split == Split::values) {
+      push(edges_[edge_for(branch, state.literal(branch.fact))].branch, true);
     } else if (const json::Value& value = state.value(branch.fact); value.is_number()) {
-      if (value.numeric <= branch.pivot) collect(edges_[branch.first].branch, state);
-      if (value.numeric >= branch.pivot) collect(edges_[branch.first + 1].branch, state);
+      push(edges_[branch.first].branch, value.numeric <= branch.pivot);
+      push(edges_[branch.first + 1].branch, value.numeric >= branch.pivot);
     }
   }
+  return {found_.data(), found_count_};
 }
 
 bool Index::has_undecided_gate(std::uint32_t id, Evaluation& state) const {
@@ -53,7 +54,7 @@ bool Index::has_undecided_gate(std::uint32_t id, Evaluation& state) const {
       end -= state.value(branch.fact).numeric < branch.pivot ? 1 : 0;
     }
     for (; first < end; ++first) {
-      if (branch.split == Split::leaf ? state.truth(map_.gates[leaves_[first]].applies) == Truth::undecided
+      if (branch.split == Split::leaf ? state.truth(map_.gates[leaves_[first].gate].applies) == Truth::undecided
                                       : has_undecided_gate(edges_[first].branch, state)) {
         return true;
       }
@@ -75,7 +76,7 @@ void Index::collect_overlapping(std::uint32_t id, const Alternative& alternative
     const Branch& branch = branches_[id];
     if (branch.split == Split::leaf) {
       budget.spend(branch.count);
-      take_leaf(branch);
+      for (const Entry& entry : entries_of(branch)) take(entry.gate);
     } else if (branch.split == Split::range) {
       const Demand range = range_of(alternative, branch.fact);
       if (range.low <= branch.pivot) collect_overlapping(edges_[branch.first].branch, alternative, budget);

@@ -59,6 +59,12 @@ class Index {
     std::uint32_t rest = none;
     double pivot = 0;
   };
+  /// With one more value that the gate demands, if there is any: most gates need no closer look.
+  struct Entry {
+    GateId gate;
+    Fact fact = none;
+    Literal literal = none;
+  };
   struct Edge {
     Literal literal = none;
     std::uint32_t branch = none;
@@ -73,17 +79,18 @@ class Index {
     }
   }
   void begin_search();
-  void take_leaf(const Branch& leaf);
-  void collect(std::uint32_t branch, Evaluation& state);
+  void take(GateId gate);
+  std::span<const Entry> entries_of(const Branch& leaf) const { return {leaves_.data() + leaf.first, leaf.count}; }
   void collect_overlapping(std::uint32_t branch, const Alternative& alternative, Budget& budget);
   bool has_undecided_gate(std::uint32_t branch, Evaluation& state) const;
 
   const Map& map_;
   std::vector<Branch> branches_;
   std::vector<Edge> edges_;
-  Ids leaves_;
+  std::vector<Entry> leaves_;
   std::uint32_t root_ = none;
 
+  Ids waiting_;
   Ids found_;
   std::uint32_t found_count_ = 0;
   std::vector<std::uint8_t> is_found_;

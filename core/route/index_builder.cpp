@@ -17,6 +17,8 @@ constexpr std::size_t max_alternatives = 64;
 constexpr std::int64_t steps_for_a_gate = 2000;
 constexpr std::uint32_t max_copies = 32;
 constexpr std::uint32_t max_depth = 40;
+/// A branch costs about as much as this many entries of a leaf.
+constexpr double least_gain = 2.4;
 
 /// Adds what the term demands to each of the alternatives. Leaving a demand out is always sound.
 void demand(const ConditionSet& set, TermId id, bool negated, std::vector<Alternative>& alternatives, Budget& budget) {
@@ -158,7 +160,7 @@ class IndexBuilder {
       }
     }
     std::uint32_t best = none;
-    double best_score = 0.9;
+    double best_score = least_gain;
     for (const std::uint32_t way : ways) {
       const Tally tally = std::exchange(tallies_[way], {});
       const double score = tally.items * (way % 2 == 1 ? 0.3 : 1 - 1 / (std::popcount(tally.values) + 0.3));
@@ -171,7 +173,13 @@ class IndexBuilder {
   void make_leaf(Branch& leaf, Ids& items) {
     leaf.first = static_cast<std::uint32_t>(index_.leaves_.size());
     leaf.count = static_cast<std::uint32_t>(items.size());
-    for (const std::uint32_t item : items) index_.leaves_.push_back(gates_[item]);
+    for (const std::uint32_t item : items) {
+      Index::Entry& entry = index_.leaves_.emplace_back(Index::Entry{gates_[item]});
+      for (const Demand& demand : alternatives_[item]) {
+        if (demand.values == none || set_.term(demand.values).count != 1 || tallies_[way_of(demand)].used) continue;
+        entry = {entry.gate, demand.fact, set_.operands(set_.term(demand.values))[0]};
+      }
+    }
     items.clear();
   }
 
@@ -211,7 +219,7 @@ class IndexBuilder {
     }
     items.swap(rest);
     for (const Literal literal : literals) group_of_[literal] = none;
-    add_edges(branch, Split::values, std::bit_ceil(2 * literals.size() + 1));
+    add_edges(branch, Split::values, std::bit_ceil(4 * literals.size() + 1));
     for (std::size_t group = 0; group < groups.size(); ++group) {
       const std::uint32_t child = build(std::move(groups[group]), depth + 1);
       index_.edges_[index_.edge_for(branch, literals[group])] = {literals[group], child};
@@ -263,6 +271,7 @@ class IndexBuilder {
 
 Index::Index(const Map& map) : map_(map), found_(map.gates.size()), is_found_(map.gates.size()) {
   root_ = IndexBuilder(*this).build_all();
+  waiting_.resize(branches_.size() + 1);
 }
 
 }  // namespace gatehouse::route

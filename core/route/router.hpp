@@ -71,6 +71,12 @@ class Router {
 
   /// route() in two steps. Numbers are all that some callers need.
   Choice choose(const Input& input);
+  /// For a map that write_fact_table() has a table for.
+  [[gnu::always_inline]] Choice choose(json::Document& document, std::span<const ListedFact> state) {
+    decider_->state().begin(document, state);
+    const Choice choice = decider_->decide();
+    return !document.failed() || is_sound(document) ? choice : Choice{};
+  }
   Decision name(const Choice& choice) const;
 
   const Map& map() const { return *map_; }

@@ -106,6 +106,6 @@ TEST_CASE("the index leaves few of 5,000 gates to judge") {
     auto router = route::Router::compile(text);
     REQUIRE(router);
     CHECK(router->route(R"({"a": 1, "b": 10, "c": 701, "d": 701, "e": true})").gate == "g701");
-    CHECK(router->decider().index().candidates(router->decider().state()).size() <= 4);
+    CHECK(router->decider().index().candidates(router->decider().state()).size() <= 10);
   }
 }

@@ -90,3 +90,27 @@ test("a bad map throws all its findings, and is only reported by checkRouteMap",
     assert.equal(checkRouteMap(value).valid, false);
   }
 });
+
+test("strings that differ in one unit, in any place, are told apart", () => {
+  const words = [
+    "",
+    "a",
+    "b",
+    "__proto__",
+    "0",
+    ...Array.from({ length: 9 }, (_, place) => `${"x".repeat(place)}y`.padEnd(9, "x")),
+  ];
+  const router = routerOf(...words.map((word) => gate(`is ${word}`, `x = "${word}"`)));
+  for (const x of words) assert.equal(router.route({ x }).gate, `is ${x}`);
+  for (const x of ["c", "xxxxxxxxx", "zxxxxxxxy"]) assert.equal(router.route({ x }).reason, "no_gate_applies");
+});
+
+test("a state may have any number of facts, in any order", () => {
+  const names = Array.from({ length: 100 }, (_, number) => `f${number}`);
+  const router = routerOf(...names.map((name) => gate(name, `${name} = hit`)));
+  for (const count of [2, 64, 65, 100]) {
+    const facts = names.slice(0, count).map((name, place) => [name, place === count - 1 ? "hit" : "miss"]);
+    assert.equal(router.route(Object.fromEntries(facts)).gate, names[count - 1]);
+    assert.equal(router.route(Object.fromEntries(facts.reverse())).gate, names[count - 1]);
+  }
+});

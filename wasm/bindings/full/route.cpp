@@ -3,6 +3,7 @@
 
 #include "common/host_values.hpp"
 #include "gatehouse/route/check.hpp"
+#include "gatehouse/route/fact_list.hpp"
 #include "gatehouse/route/graph.hpp"
 #include "gatehouse/route/router.hpp"
 
@@ -13,6 +14,7 @@ using route::Input;
 using route::Keys;
 
 static_assert(sizeof(route::Choice) == 20 && offsetof(route::Choice, gate) == 4, "router.ts reads this layout");
+static_assert(sizeof(route::ListedFact) == 24, "fact-list.ts writes this layout");
 
 /// `Question` in router.ts.
 enum class Question : std::uint8_t { explain, explain_text, check_transition, traverse, go_back };
@@ -23,6 +25,7 @@ struct KeptRouter final : Resident {
 };
 
 route::Choice latest_choice;
+std::array<route::ListedFact, 64> listed_facts;
 
 route::Router& router_at(Address handle) { return resident<KeptRouter>(handle).router; }
 
@@ -80,6 +83,8 @@ Address router_names(Address handle) {
   write_names(out, "outcomes", route::Outcome::stop);
   write_names(out, "verdicts", route::Verdict::fail);
   write_names(out, "reasons", route::Reason::no_reason);
+  route::write_fact_table(out.key("facts"), router.map());
+  out.key("address").number(reinterpret_cast<Address>(listed_facts.data())).key("capacity").number(listed_facts.size());
   out.key("nodes").begin_array();
   for (route::NodeId node = 0; node < router.map().nodes.size(); ++node) out.string(router.map().node_id(node));
   out.end_array().key("gates").begin_array();
@@ -105,9 +110,9 @@ Address router_mermaid(Address handle) {
 }
 
 /// The address of the choice; for a state that is refused, the negated answer with its errors.
-int choose(route::Router& router, const Input& input) {
-  latest_choice = router.choose(input);
-  if (latest_choice.reason != route::Reason::invalid_state) return reinterpret_cast<int>(&latest_choice);
+[[gnu::always_inline]] int answer_choice(const route::Router& router, const route::Choice& choice) {
+  latest_choice = choice;
+  if (choice.reason != route::Reason::invalid_state) return reinterpret_cast<int>(&latest_choice);
   json::Writer& out = begin_answer().begin_object();
   router.name(latest_choice).write_members(out);
   out.end_object();
@@ -117,11 +122,17 @@ int choose(route::Router& router, const Input& input) {
 int route_value(Address handle) {
   route::Router& router = router_at(handle);
   json::Document& document = offered_value(router.map().limits);
-  return choose(router, {document, document.root(), Keys::known_to_host});
+  return answer_choice(router, router.choose({document, document.root(), Keys::known_to_host}));
+}
+
+int route_facts(Address handle, std::size_t count) {
+  route::Router& router = router_at(handle);
+  return answer_choice(router, router.choose(offered_value(router.map().limits), {listed_facts.data(), count}));
 }
 
 int route_text(Address handle, std::size_t size) {
-  return choose(router_at(handle), Request(router_at(handle), size).input());
+  route::Router& router = router_at(handle);
+  return answer_choice(router, router.choose(Request(router, size).input()));
 }
 
 Address ask_router(Address handle, int number, std::size_t size) {
@@ -156,6 +167,7 @@ EMSCRIPTEN_BINDINGS(route) {
   emscripten::function("routerGraph", &router_graph);
   emscripten::function("routerMermaid", &router_mermaid);
   emscripten::function("routeValue", &route_value);
+  emscripten::function("routeFacts", &route_facts);
   emscripten::function("routeText", &route_text);
   emscripten::function("askRouter", &ask_router);
 }

@@ -4,6 +4,7 @@ import { definitionText, type JsonText } from "../runtime/json-text.js";
 import { callCore, type Failure, failureReport, Resident, type Room, throwFailure } from "../runtime/resident.js";
 import type { Vocabulary } from "../runtime/value-feed.js";
 import type { Hop, Journey, RouteDecision, RouteExplanation, Transition, TransitionCheck } from "./decision.js";
+import { FactList, type FactTable } from "./fact-list.js";
 import type { RouteFinding, RouteGraph, RouteMap } from "./map.js";
 
 /** Bound in wasm/bindings/full/route.cpp. */
@@ -15,14 +16,15 @@ interface Exports {
   routerGraph(handle: number): number;
   routerMermaid(handle: number): number;
   routeValue(handle: number): number;
+  routeFacts(handle: number, count: number): number;
   routeText(handle: number, size: number): number;
   askRouter(handle: number, question: number, size: number): number;
 }
 
 type Core = Instance<Exports>;
 
-/** What the numbers of a decision stand for. */
-interface Names {
+/** What the numbers of a state and of a decision stand for. */
+interface Names extends FactTable {
   outcomes: RouteDecision["outcome"][];
   verdicts: RouteDecision["verdict"][];
   reasons: RouteDecision["reason"][];
@@ -75,9 +77,17 @@ export function createRouter(map: RouteMap | object | JsonText): Router {
     throwFailure,
   );
 
+  const list = names.facts && new FactList(names);
+
   function routeValue(instance: Core, room: Room, state: unknown): RouteDecision {
-    offer(instance, room, state);
-    return readDecision(instance, names, instance.core.routeValue(room.handle));
+    const { core } = instance;
+    const count = list === null ? -1 : list.write(instance, room.vocabulary ?? learnVocabulary(instance, room), state);
+    if (count < 0) offer(instance, room, state);
+    return readDecision(
+      instance,
+      names,
+      count < 0 ? core.routeValue(room.handle) : core.routeFacts(room.handle, count),
+    );
   }
 
   function routeText(instance: Core, room: Room, [text, trustedFacts]: [JsonText, unknown]): RouteDecision {

@@ -59,10 +59,15 @@ export class ValueFeed {
   offer(value: unknown, vocabulary: Vocabulary): void {
     this.vocabulary = vocabulary;
     this.mayInherit = isPrototypePolluted();
+    this.offerAt(this.root, value);
+  }
+
+  /** Writes one more value, at that word. An array or an object needs an `offer` before it. */
+  offerAt(at: number, value: unknown): void {
     try {
-      this.count = this.write(this.instance.words, this.held, this.count, this.root, value);
+      this.count = this.write(this.instance.words, this.held, this.count, at, value);
     } catch {
-      this.instance.words[this.root] = FOREIGN;
+      this.instance.words[at] = FOREIGN;
     }
   }
 
