@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <new>
+#include <utility>
 
 #include "gatehouse/json/double.hpp"
 #include "gatehouse/json/hash.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::uint32_t head_of(Kind kind) { return static_cast<std::uint32_t>(kind); }
 
+constexpr std::size_t most_keys_for_search = 256;
 constexpr std::size_t largest_kept_stack = 1 << 15;
 
 [[gnu::noinline]] const char* skip_long_space(const char* cursor) {
@@ -76,7 +78,7 @@ constinit thread_local KeySieve sieve;
   do {
     run = simd::plain_run(cursor);
     cursor += run;
-  } while (run == simd::width);
+  } while (run == 2 * simd::width);
   if (*cursor != '"') [[unlikely]]
     return read_unusual_string(quote, cursor, out);
   out.content.bytes = quote + 1;
@@ -135,14 +137,20 @@ constinit thread_local KeySieve sieve;
   object.content.size = static_cast<std::uint32_t>(count);
 
   const std::uint16_t serial = ++sieve.object;
-  bool suspect = false;
   for (std::size_t index = 0; index < count; ++index) {
+    const Value& key = waiting[index].key;
     members[index] = waiting[index];
-    std::uint16_t& bucket = sieve.last_object[waiting[index].key.head >> 20];
-    suspect |= bucket == serial;
-    bucket = serial;
+    if (std::exchange(sieve.last_object[key.head >> 20], serial) != serial) [[likely]]
+      continue;
+    if (count > most_keys_for_search) {
+      std::copy_n(waiting, count, members);
+      return check_keys_differ({members, count});
+    }
+    for (std::size_t earlier = 0; earlier < index; ++earlier) {
+      if (same_key(waiting[earlier].key, key)) return refuse_repeated_key(key);
+    }
   }
-  return !suspect || check_keys_differ({members, count});
+  return true;
 }
 
 bool Scanner::grow_stack(std::size_t used) {

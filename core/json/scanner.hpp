@@ -4,7 +4,8 @@
 // arena in one piece, and an object's keys are checked for repeats on the way. A NUL after the text
 // ends every loop, so none compares its cursor with the end. Strings without escapes stay in the text.
 //
-// scanner.cpp has the structure and the common tokens; scanner_tokens.cpp has the rare ones.
+// scanner.cpp has the structure and the common tokens; scanner_strings.cpp the strings with escapes or
+// beyond ASCII; scanner_tokens.cpp the rare tokens and the faults.
 #pragma once
 
 #include "gatehouse/json/document.hpp"
@@ -30,6 +31,7 @@ class Scanner {
   bool unescape(const char* start, const char* end, Value& out);
   const char* read_unusual_number(const char* start, Value& out);
   const char* read_unexpected(const char* start, Value& out);
+  bool refuse_repeated_key(const Value& key);
   bool check_keys_differ(std::span<const Member> members);
 
   const char* fail(const char* place, std::string_view cause, Fault::Code code = Fault::Code::malformed_json);

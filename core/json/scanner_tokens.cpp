@@ -3,41 +3,13 @@
 #include <limits>
 
 #include "gatehouse/json/double.hpp"
-#include "gatehouse/json/hash.hpp"
 #include "gatehouse/json/key_index.hpp"
 #include "gatehouse/json/number.hpp"
 #include "gatehouse/json/scanner.hpp"
 #include "gatehouse/json/text.hpp"
-#include "gatehouse/json/utf8.hpp"
 
 namespace gatehouse::json {
 namespace {
-
-/// The value of four hexadecimal digits, or -1.
-int read_hex_unit(const char* digits) {
-  int unit = 0;
-  for (int index = 0; index < 4; ++index) {
-    const int digit = hex_value(digits[index]);
-    if (digit < 0) return -1;
-    unit = unit * 16 + digit;
-  }
-  return unit;
-}
-
-/// What a one-letter escape stands for, or 0.
-char escaped_letter(char letter) {
-  switch (letter) {
-    case '"':
-    case '\\':
-    case '/': return letter;
-    case 'b': return '\b';
-    case 'f': return '\f';
-    case 'n': return '\n';
-    case 'r': return '\r';
-    case 't': return '\t';
-    default: return 0;
-  }
-}
 
 /// The digits of a number, read as one integer.
 struct Digits {
@@ -91,65 +63,6 @@ const char* Scanner::read_unexpected(const char* start, Value& out) {
   return fail_expecting(start, "expected a value");
 }
 
-const char* Scanner::read_unusual_string(const char* quote, const char* cursor, Value& out) {
-  const char* end = document_.text_.data() + document_.text_.size();
-  bool escaped = false;
-  while (*cursor != '"') {
-    if (*cursor == '\\') {
-      escaped = true;
-      if (*++cursor == 'u') {
-        for (const char* last = cursor + 4; cursor != last;) {
-          if (hex_value(*++cursor) < 0) return fail(cursor, "\\u needs four hexadecimal digits");
-        }
-      } else if (escaped_letter(*cursor) == 0) {
-        return fail(cursor, "unknown escape in a string");
-      }
-      ++cursor;
-    } else if (static_cast<unsigned char>(*cursor) >= 0x80) {
-      const std::size_t length = utf8::sequence_length({cursor, end});
-      if (length == 0) return fail(cursor, "the text is not UTF-8");
-      cursor += length;
-    } else if (*cursor < ' ') {
-      return fail(cursor, "a line break or control character in a string must be escaped");
-    } else {
-      cursor += simd::plain_run(cursor);
-    }
-  }
-  out.content.bytes = quote + 1;
-  out.content.size = static_cast<std::uint32_t>(cursor - quote - 1);
-  return !escaped || unescape(quote + 1, cursor, out) ? cursor + 1 : nullptr;
-}
-
-bool Scanner::unescape(const char* start, const char* end, Value& out) {
-  char* next = document_.allocate<char>(static_cast<std::size_t>(end - start));
-  if (next == nullptr) return false;
-  out.content.bytes = next;
-  while (start != end) {
-    if (*start != '\\') {
-      // The block may reach into the arena's padding or its free room, never into another string.
-      std::memcpy(next, start, simd::width);
-      const unsigned run = std::max(simd::plain_run(start), 1U);
-      next += run;
-      start += run;
-    } else if (start[1] != 'u') {
-      *next++ = escaped_letter(start[1]);
-      start += 2;
-    } else {
-      auto code_point = static_cast<char32_t>(read_hex_unit(start + 2));
-      start += 6;
-      if (utf8::is_high_surrogate(code_point) && start[0] == '\\' && start[1] == 'u') {
-        if (const auto low = static_cast<char32_t>(read_hex_unit(start + 2)); utf8::is_low_surrogate(low)) {
-          code_point = utf8::join_surrogates(code_point, low);
-          start += 6;
-        }
-      }
-      next = utf8::write(next, code_point);
-    }
-  }
-  out.content.size = static_cast<std::uint32_t>(next - out.content.bytes);
-  return true;
-}
-
 const char* Scanner::read_unusual_number(const char* start, Value& out) {
   const char* first = start + (*start == '-' ? 1 : 0);
   Digits digits;
@@ -188,19 +101,14 @@ const char* Scanner::read_unusual_number(const char* start, Value& out) {
   return cursor;
 }
 
+bool Scanner::refuse_repeated_key(const Value& key) {
+  return fail(key.source, "has the same key twice in one object", Fault::Code::duplicate_key) != nullptr;
+}
+
 bool Scanner::check_keys_differ(std::span<const Member> members) {
-  constexpr std::size_t most_for_pairs = 48;
   KeyIndex seen;
   for (std::size_t index = 0; index < members.size(); ++index) {
-    const Value& key = members[index].key;
-    bool repeated = false;
-    if (members.size() > most_for_pairs) {
-      repeated = seen.add(key) != index;
-    } else {
-      for (const Member& earlier : members.first(index)) repeated = repeated || same_key(earlier.key, key);
-    }
-    if (repeated)
-      return fail(key.source, "has the same key twice in one object", Fault::Code::duplicate_key) != nullptr;
+    if (seen.add(members[index].key) != index) return refuse_repeated_key(members[index].key);
   }
   return true;
 }

@@ -19,7 +19,7 @@ namespace scalar {
 
 inline unsigned plain_run(const char* block) {
   unsigned run = 0;
-  while (run < width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\') ++run;
+  while (run < 2 * width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\') ++run;
   return run;
 }
 
@@ -47,29 +47,31 @@ inline unsigned common_run(const char* left, const char* right) {
 
 #if defined(__wasm_simd128__)
 using Block = v128_t;
-inline Block load(const char* bytes) { return wasm_v128_load(bytes); }
-inline Block repeat(char byte) { return wasm_i8x16_splat(byte); }
-inline Block equal(Block left, Block right) { return wasm_i8x16_eq(left, right); }
-inline Block signed_less(Block left, Block right) { return wasm_i8x16_lt(left, right); }
-inline Block either(Block left, Block right) { return wasm_v128_or(left, right); }
-inline std::uint32_t bits(Block block) { return wasm_i8x16_bitmask(block); }
+[[gnu::always_inline]] inline Block load(const char* bytes) { return wasm_v128_load(bytes); }
+[[gnu::always_inline]] inline Block repeat(char byte) { return wasm_i8x16_splat(byte); }
+[[gnu::always_inline]] inline Block equal(Block left, Block right) { return wasm_i8x16_eq(left, right); }
+[[gnu::always_inline]] inline Block signed_less(Block left, Block right) { return wasm_i8x16_lt(left, right); }
+[[gnu::always_inline]] inline Block either(Block left, Block right) { return wasm_v128_or(left, right); }
+[[gnu::always_inline]] inline std::uint32_t bits(Block block) { return wasm_i8x16_bitmask(block); }
 #else
 using Block = __m128i;
-inline Block load(const char* bytes) { return _mm_loadu_si128(reinterpret_cast<const Block*>(bytes)); }
-inline Block repeat(char byte) { return _mm_set1_epi8(byte); }
-inline Block equal(Block left, Block right) { return _mm_cmpeq_epi8(left, right); }
-inline Block signed_less(Block left, Block right) { return _mm_cmplt_epi8(left, right); }
-inline Block either(Block left, Block right) { return _mm_or_si128(left, right); }
-inline std::uint32_t bits(Block block) { return static_cast<std::uint32_t>(_mm_movemask_epi8(block)); }
+[[gnu::always_inline]] inline Block load(const char* bytes) { return _mm_loadu_si128(reinterpret_cast<const Block*>(bytes)); }
+[[gnu::always_inline]] inline Block repeat(char byte) { return _mm_set1_epi8(byte); }
+[[gnu::always_inline]] inline Block equal(Block left, Block right) { return _mm_cmpeq_epi8(left, right); }
+[[gnu::always_inline]] inline Block signed_less(Block left, Block right) { return _mm_cmplt_epi8(left, right); }
+[[gnu::always_inline]] inline Block either(Block left, Block right) { return _mm_or_si128(left, right); }
+[[gnu::always_inline]] inline std::uint32_t bits(Block block) { return static_cast<std::uint32_t>(_mm_movemask_epi8(block)); }
 #endif
 
-/// How many leading bytes are printable ASCII other than a quote or a backslash.
-inline unsigned plain_run(const char* block) {
+[[gnu::always_inline]] inline std::uint32_t special_bits(const char* block) {
   const Block bytes = load(block);
   // Bytes outside ASCII are negative, so one comparison finds them and the control characters.
-  const Block special =
-      either(signed_less(bytes, repeat(' ')), either(equal(bytes, repeat('"')), equal(bytes, repeat('\\'))));
-  return static_cast<unsigned>(std::countr_zero(bits(special) | 1U << width));
+  return bits(either(signed_less(bytes, repeat(' ')), either(equal(bytes, repeat('"')), equal(bytes, repeat('\\')))));
+}
+
+/// How many leading bytes of two blocks are printable ASCII other than a quote or a backslash.
+[[gnu::always_inline]] inline unsigned plain_run(const char* blocks) {
+  return static_cast<unsigned>(std::countr_zero(special_bits(blocks) | special_bits(blocks + width) << width));
 }
 
 /// How many leading bytes are printable ASCII.

@@ -79,7 +79,7 @@ struct Member {
 };
 
 /// Text is read in blocks, so this many bytes after its end must be readable.
-inline constexpr std::size_t padding = 32;
+inline constexpr std::size_t padding = 64;
 
 inline std::string_view Value::string() const {
   return is_string() ? std::string_view(content.bytes, content.size) : std::string_view();
