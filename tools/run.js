@@ -9,7 +9,7 @@ const tasks = {
   test: async (args) => (await import("./test.js")).test(args),
   lint: async (args) => (await import("./lint.js")).lint(args),
   format: async () => (await import("./lint.js")).format(),
-  bench: async (args) => (await import("./bench.js")).bench(args),
+  bench: async (args) => (await import("./bench/run.js")).bench(args),
   fuzz: async (args) => (await import("./fuzz.js")).fuzz(args),
 };
 

@@ -76,30 +76,28 @@ export function timeLibraries(inputs, libraries) {
   return times;
 }
 
-/** A row for each set and one for the mean. The speed-up is over the fastest of `rivals` that got the set right. */
-export function summarise(results, rivals) {
-  const rivalOf = (times) => Math.min(...rivals.map((name) => times[name]));
-  const speedUps = Object.fromEntries(
-    results.flatMap(({ name, times }) =>
-      Number.isFinite(rivalOf(times)) ? [[name, rivalOf(times) / times.Gatehouse]] : [],
-    ),
-  );
-  const cells = (timeOf) =>
-    Object.fromEntries(
-      Object.keys(results[0].times).map((library) => [
-        library,
-        Number.isFinite(timeOf(library)) ? duration(timeOf(library)) : "fails",
-      ]),
-    );
-  const mean = geometricMean(Object.values(speedUps));
-  const meanTime = (library) => geometricMean(results.map(({ times }) => times[library]).filter(Number.isFinite));
+/**
+ * A row for each set and one for the mean, and a headline for each of `rivals`: `{ name: libraries }`. A speed-up is over
+ * the fastest of those libraries that got the set right; the table shows the first.
+ */
+export function summarise(results, work, rivals) {
+  const headlines = Object.entries(rivals).map(([against, libraries]) => {
+    const speedUps = results
+      .map(({ name, times }) => [name, Math.min(...libraries.map((library) => times[library])) / times.Gatehouse])
+      .filter(([, speedUp]) => Number.isFinite(speedUp));
+    return { work, against, speedUp: geometricMean(speedUps.map(([, value]) => value)), sets: Object.fromEntries(speedUps) };
+  });
+  const libraries = Object.keys(results[0].times);
+  const row = (name, times, speedUp) => ({
+    Set: name,
+    ...Object.fromEntries(libraries.map((library) => [library, Number.isFinite(times[library]) ? duration(times[library]) : "fails"])),
+    "Speed-up": speedUp ? ratio(speedUp) : "",
+  });
+  const mean = (library) => geometricMean(results.map(({ times }) => times[library]).filter(Number.isFinite));
+  const [{ sets, speedUp }] = headlines;
   const rows = [
-    ...results.map(({ name, times }) => ({
-      Set: name,
-      ...cells((library) => times[library]),
-      "Speed-up": name in speedUps ? ratio(speedUps[name]) : "",
-    })),
-    { Set: "Geometric mean", ...cells(meanTime), "Speed-up": ratio(mean) },
+    ...results.map(({ name, times }) => row(name, times, sets[name])),
+    row("Geometric mean", Object.fromEntries(libraries.map((library) => [library, mean(library)])), speedUp),
   ];
-  return { rows, speedUp: mean, speedUps };
+  return { rows, headlines };
 }

@@ -42,5 +42,5 @@ report("errors", {
   method:
     "Each document gets three seeded mistakes (a wrong type, a misspelt key or string, a missing member), and is kept if " +
     "Ajv then rejects it. `validateJson` gives messages, suggestions, lines and columns; Ajv has `JSON.parse` and `allErrors`.",
-  ...summarise(results, ["Ajv"]),
+  ...summarise(results, "Invalid bytes to all errors", { Ajv: ["Ajv"] }),
 });

@@ -1,11 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 
+export { ratio } from "../../tools/bench/page.js";
 export { race } from "./race.js";
 
 export const geometricMean = (values) =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-
-export const ratio = (value) => `${value >= 100 ? Math.round(value) : value.toPrecision(value >= 10 ? 3 : 2)}x`;
 
 export function duration(nanoseconds) {
   const [unit, size] = [
@@ -19,6 +18,7 @@ export function duration(nanoseconds) {
 /**
  * Prints a table, and saves it for docs/performance.md.
  * `method` is a sentence or two on what was timed; `rows` are objects whose keys are the columns.
+ * `headlines` go into the summary: `{ work, against, speedUp }`, and perhaps `sets` with the speed-up on each.
  */
 export function report(name, { title, method, rows, ...more }) {
   console.log(`\n${title}`);

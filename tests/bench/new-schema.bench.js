@@ -44,5 +44,5 @@ report("new-schema", {
   method:
     "A new Node process imports the library and uses one trivial schema. Timed: compiling the set's schema from an " +
     "object, and checking its first document. The best of seven processes counts.",
-  ...summarise(results, ["cfworker"]),
+  ...summarise(results, "A new schema to its first verdict", { cfworker: ["cfworker"] }),
 });

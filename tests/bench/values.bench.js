@@ -24,6 +24,9 @@ const results = sets.map(({ name, schema, texts }) => {
 report("values", {
   title: "JavaScript value to verdict",
   method:
-    "`isValid` on each parsed document. The speed-up is over the faster of ata-validator's two engines on that set.",
-  ...summarise(results, ["ata, interpreted", "ata, generated code"]),
+    "`isValid` on each parsed document. The speed-up is over ata-validator's interpreter, which is the faster of its two engines overall.",
+  ...summarise(results, "Value to verdict", {
+    "ata-validator without eval": ["ata, interpreted"],
+    "ata-validator's better engine": ["ata, interpreted", "ata, generated code"],
+  }),
 });
