@@ -19,7 +19,8 @@ namespace scalar {
 
 inline unsigned plain_run(const char* block) {
   unsigned run = 0;
-  while (run < 2 * width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\') ++run;
+  while (run < 2 * width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\')
+    ++run;
   return run;
 }
 
@@ -55,12 +56,16 @@ using Block = v128_t;
 [[gnu::always_inline]] inline std::uint32_t bits(Block block) { return wasm_i8x16_bitmask(block); }
 #else
 using Block = __m128i;
-[[gnu::always_inline]] inline Block load(const char* bytes) { return _mm_loadu_si128(reinterpret_cast<const Block*>(bytes)); }
+[[gnu::always_inline]] inline Block load(const char* bytes) {
+  return _mm_loadu_si128(reinterpret_cast<const Block*>(bytes));
+}
 [[gnu::always_inline]] inline Block repeat(char byte) { return _mm_set1_epi8(byte); }
 [[gnu::always_inline]] inline Block equal(Block left, Block right) { return _mm_cmpeq_epi8(left, right); }
 [[gnu::always_inline]] inline Block signed_less(Block left, Block right) { return _mm_cmplt_epi8(left, right); }
 [[gnu::always_inline]] inline Block either(Block left, Block right) { return _mm_or_si128(left, right); }
-[[gnu::always_inline]] inline std::uint32_t bits(Block block) { return static_cast<std::uint32_t>(_mm_movemask_epi8(block)); }
+[[gnu::always_inline]] inline std::uint32_t bits(Block block) {
+  return static_cast<std::uint32_t>(_mm_movemask_epi8(block));
+}
 #endif
 
 [[gnu::always_inline]] inline std::uint32_t special_bits(const char* block) {

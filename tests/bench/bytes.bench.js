@@ -17,10 +17,24 @@ const results = sets.map(({ name, schema, texts }) => {
       () => (bytes) => generated.isValidJSON(decoder.decode(bytes)),
       () => (bytes) => generated.isValid(bytes),
     ],
-    Ajv: [(validate = ajv(schema)) => (bytes) => validate(parse(bytes))],
-    cfworker: [(validator = cfworker(schema)) => (bytes) => validator.validate(parse(bytes)).valid],
+    Ajv: [
+      (validate = ajv(schema)) =>
+        (bytes) =>
+          validate(parse(bytes)),
+    ],
+    cfworker: [
+      (validator = cfworker(schema)) =>
+        (bytes) =>
+          validator.validate(parse(bytes)).valid,
+    ],
   };
-  return { name, times: timeLibraries(texts.map((text) => Buffer.from(text)), modes) };
+  return {
+    name,
+    times: timeLibraries(
+      texts.map((text) => Buffer.from(text)),
+      modes,
+    ),
+  };
 });
 
 const PARSING = ["ata-validator", "Ajv", "cfworker"];

@@ -85,12 +85,19 @@ export function summarise(results, work, rivals) {
     const speedUps = results
       .map(({ name, times }) => [name, Math.min(...libraries.map((library) => times[library])) / times.Gatehouse])
       .filter(([, speedUp]) => Number.isFinite(speedUp));
-    return { work, against, speedUp: geometricMean(speedUps.map(([, value]) => value)), sets: Object.fromEntries(speedUps) };
+    return {
+      work,
+      against,
+      speedUp: geometricMean(speedUps.map(([, value]) => value)),
+      sets: Object.fromEntries(speedUps),
+    };
   });
   const libraries = Object.keys(results[0].times);
   const row = (name, times, speedUp) => ({
     Set: name,
-    ...Object.fromEntries(libraries.map((library) => [library, Number.isFinite(times[library]) ? duration(times[library]) : "fails"])),
+    ...Object.fromEntries(
+      libraries.map((library) => [library, Number.isFinite(times[library]) ? duration(times[library]) : "fails"]),
+    ),
     "Speed-up": speedUp ? ratio(speedUp) : "",
   });
   const mean = (library) => geometricMean(results.map(({ times }) => times[library]).filter(Number.isFinite));

@@ -13,7 +13,10 @@ const results = readDataLines("real-schemas.jsonl")
     const values = tests.flatMap(({ valid, data }) => (valid ? [data] : []));
     const bytes = values.map((value) => Buffer.from(JSON.stringify(value)));
     const ours = compile(schema, { assertFormats: false });
-    const contenders = { "Gatehouse bytes": all(bytes, ours.isValidJson), "Gatehouse values": all(values, ours.isValid) };
+    const contenders = {
+      "Gatehouse bytes": all(bytes, ours.isValidJson),
+      "Gatehouse values": all(values, ours.isValid),
+    };
     for (const engine of ["auto", "interpreter"]) {
       const peer = ata(schema, engine);
       if (values.length === 0 || !values.every((value) => peer.isValidObject(value))) return [];
@@ -24,7 +27,8 @@ const results = readDataLines("real-schemas.jsonl")
   });
 
 const mean = (name) => geometricMean(results.map((times) => times[name]));
-const cell = (engine, input) => `${duration(mean(`${engine} ${input}`))} (${ratio(mean(`${engine} ${input}`) / mean(`Gatehouse ${input}`))})`;
+const cell = (engine, input) =>
+  `${duration(mean(`${engine} ${input}`))} (${ratio(mean(`${engine} ${input}`) / mean(`Gatehouse ${input}`))})`;
 report("real-schemas", {
   title: "Schemas that nothing was tuned to",
   method:

@@ -10,7 +10,10 @@ const IMPORT = 'import { timeSet } from "./tests/bench/in-runtime.js";';
 
 async function inChromium(context) {
   const source = `${IMPORT} globalThis.result = fetch("sets.json").then(async (sets) => (await sets.json()).map(timeSet));`;
-  return resultOfPage(context, { files: { "main.js": await bundle({ source }), "sets.json": JSON.stringify(sets) }, tolerate: /eval/ });
+  return resultOfPage(context, {
+    files: { "main.js": await bundle({ source }), "sets.json": JSON.stringify(sets) },
+    tolerate: /eval/,
+  });
 }
 
 async function inWorkerd(context) {

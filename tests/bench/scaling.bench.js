@@ -25,7 +25,13 @@ function documentOf(size) {
   const bytes = Buffer.alloc(size, " ");
   let end = bytes.write("[");
   for (let id = 0; end < size - 200; id++) {
-    const item = { id, sku: `ABC-${id}`, status: pick(["open", "paid"]), place: [next() * 90, -next() * 90], note: "Leave it at the door" };
+    const item = {
+      id,
+      sku: `ABC-${id}`,
+      status: pick(["open", "paid"]),
+      place: [next() * 90, -next() * 90],
+      note: "Leave it at the door",
+    };
     end += bytes.write(`${JSON.stringify(item)},`, end);
   }
   bytes.write("]", end - 1);
@@ -64,7 +70,11 @@ if (chosen) {
 } else {
   report("scaling", {
     title: "Document size",
-    method: "Nanoseconds for each byte of a generated list of orders, in a new process for each size. The memory is the growth of its peak.",
-    rows: Object.entries(SIZES).map(([Size, size]) => ({ Size, ...JSON.parse(execFileSync(process.execPath, [script, size])) })),
+    method:
+      "Nanoseconds for each byte of a generated list of orders, in a new process for each size. The memory is the growth of its peak.",
+    rows: Object.entries(SIZES).map(([Size, size]) => ({
+      Size,
+      ...JSON.parse(execFileSync(process.execPath, [script, size])),
+    })),
   });
 }

@@ -21,8 +21,27 @@ import { chart } from "./chart.js";
  */
 
 /** These come first, in this order. */
-const ORDER = ["bytes", "values", "errors", "form", "new-schema", "start-up", "real-schemas", "runtimes", "native", "route"];
-const PEERS = ["ata-validator", "ajv", "@cfworker/json-schema", "@marcbachmann/cel-js", "jsonrepair", "ajv-cli", "workerd"];
+const ORDER = [
+  "bytes",
+  "values",
+  "errors",
+  "form",
+  "new-schema",
+  "start-up",
+  "real-schemas",
+  "runtimes",
+  "native",
+  "route",
+];
+const PEERS = [
+  "ata-validator",
+  "ajv",
+  "@cfworker/json-schema",
+  "@marcbachmann/cel-js",
+  "jsonrepair",
+  "ajv-cli",
+  "workerd",
+];
 
 const folder = join(root, "build/bench");
 
@@ -37,7 +56,9 @@ function table(rows) {
   const columns = [...new Set(rows.flatMap(Object.keys))];
   const line = (/** @type {unknown[]} */ cells) =>
     `| ${cells.map((cell) => String(cell ?? "").replaceAll("|", "\\|")).join(" | ")} |`;
-  return [columns, columns.map(() => "---"), ...rows.map((row) => columns.map((name) => row[name]))].map(line).join("\n");
+  return [columns, columns.map(() => "---"), ...rows.map((row) => columns.map((name) => row[name]))]
+    .map(line)
+    .join("\n");
 }
 
 /** @param {Report[]} reports */
@@ -64,7 +85,8 @@ export function writePerformancePage(names) {
   const files = existsSync(folder) ? readdirSync(folder).sort() : [];
   const filesOf = (/** @type {string} */ name) => files.filter((file) => new RegExp(`^${name}[.-]`).test(file));
   const missing = names.filter((name) => filesOf(name).length === 0);
-  if (missing.length > 0) return console.log(`docs/performance.md stays as it is: ${missing.join(", ")} did not report.`);
+  if (missing.length > 0)
+    return console.log(`docs/performance.md stays as it is: ${missing.join(", ")} did not report.`);
 
   /** @type {Report[]} */
   const reports = [...new Set([...ORDER, ...names].flatMap(filesOf))].map((file) => readJson(join(folder, file)));
@@ -85,7 +107,13 @@ export function writePerformancePage(names) {
     reports: reports.map(({ title, method, rows }) => `## ${title}\n\n${method}\n\n${table(rows)}`).join("\n\n"),
   };
   const template = readFileSync(join(root, "tools/bench/performance.template.md"), "utf8");
-  writeFileSync(join(root, "docs/performance.md"), template.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? ""));
-  writeFileSync(join(root, "docs/performance.svg"), chart(headlines.map((headline) => ({ ...headline, label: ratio(headline.speedUp) }))));
+  writeFileSync(
+    join(root, "docs/performance.md"),
+    template.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? ""),
+  );
+  writeFileSync(
+    join(root, "docs/performance.svg"),
+    chart(headlines.map((headline) => ({ ...headline, label: ratio(headline.speedUp) }))),
+  );
   console.log("Wrote docs/performance.md");
 }

@@ -15,11 +15,19 @@ function score(cases) {
 test("the table in docs/conformance.md is today's", needsData, () => {
   const measured = Object.entries(DIALECT_OF_FOLDER).map(([folder, dialect]) => {
     const cases = suiteCases(folder);
-    return [dialect, ...["required", "format", "optional"].map((name) => score(cases.filter(({ part }) => part === name)))];
+    return [
+      dialect,
+      ...["required", "format", "optional"].map((name) => score(cases.filter(({ part }) => part === name))),
+    ];
   });
   const documented = readFileSync("docs/conformance.md", "utf8")
     .split("\n")
     .filter((line) => /^\| (draft-0|20)/.test(line))
-    .map((line) => line.split("|").slice(1, -1).map((cell) => cell.trim()));
+    .map((line) =>
+      line
+        .split("|")
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    );
   assert.deepEqual(documented, measured);
 });
