@@ -4,7 +4,7 @@
 
 #include "gatehouse/json/text.hpp"
 #include "gatehouse/json/writer.hpp"
-#include "gatehouse/schema/validator.hpp"
+#include "gatehouse/schema/own_schema.hpp"
 
 namespace gatehouse::decide {
 
@@ -12,7 +12,7 @@ bool read_checked(std::string_view schema_text, std::string_view text, json::Doc
                   std::string_view location, Findings& findings) {
   Findings own;
   if (json::parse_definition(document, text, own)) {
-    schema::Validator::compile(schema_text)->validate(document, document.root()).add_to(own);
+    schema::validate_against_own(schema_text, document, document.root()).add_to(own);
   }
   findings.add_all(own, location);
   return own.valid();
