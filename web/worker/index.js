@@ -3,6 +3,7 @@
 import { createRouter } from "json-gatehouse";
 import { parse } from "yaml";
 import mapText from "../../schemas/examples/support-desk.yaml";
+import { withTopic } from "./classify.js";
 import { forward } from "./forward.js";
 import { problem, refusal } from "./problems.js";
 import { MAX_BODY_BYTES, readBody, trustedFactsOf } from "./request.js";
@@ -27,6 +28,12 @@ export default {
     if (!trustedFacts) return problem(401, "The token is not known.", {}, { "www-authenticate": "Bearer" });
 
     const decision = router.routeJson(body, trustedFacts);
+    if (decision.outcome === "gatehouse") {
+      // A model's topic is no more trusted than the sender's, and never gets a ticket refused.
+      const classified = await withTopic(body, env, request.signal);
+      const routed = classified && router.routeJson(classified, trustedFacts);
+      if (classified && routed?.destination) return forward(classified, routed, env);
+    }
     return decision.destination === null ? refusal(decision) : forward(body, decision, env);
   },
 };

@@ -1,6 +1,8 @@
 /**
  * @typedef {object} Env
  * @property {Record<string, string>} BACKENDS
+ * @property {Record<string, { url: string, model: string }>} [MODELS]
+ * @property {string} [MODEL_KEY]
  * @property {{ get(key: string, type: "json"): Promise<object | null> }} SESSIONS
  */
 
