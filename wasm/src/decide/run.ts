@@ -48,7 +48,7 @@ async function settle(
   const settled = await new Promise<Settled>((resolve) => {
     onAbort = () => resolve({ ending: Ending.aborted });
     signal?.addEventListener("abort", onAbort);
-    timer = setTimeout(resolve, Math.min(Math.ceil(timeoutMs), LONGEST_TIMER), { ending: Ending.timedOut });
+    timer = setTimeout(() => resolve({ ending: Ending.timedOut }), Math.min(Math.ceil(timeoutMs), LONGEST_TIMER));
     new Promise((give) => give(call(controller.signal))).then(
       (answer) => resolve({ ending: Ending.answered, answer }),
       (thrown) => resolve({ ending: Ending.threw, error: textOf(thrown) }),
