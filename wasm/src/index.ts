@@ -9,5 +9,5 @@ export { type CalibrateOptions, calibrate, type EvaluateOptions, evaluate } from
 export * from "./reply/index.js";
 export type * from "./route/decision.js";
 export type * from "./route/map.js";
-export { checkRouteMap, createRouter, type Router } from "./route/router.js";
+export { checkRouteMap, createRouter, type Router, type RouterOptions } from "./route/router.js";
 export * from "./validate.js";

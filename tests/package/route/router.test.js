@@ -114,3 +114,10 @@ test("a state may have any number of facts, in any order", () => {
     assert.equal(router.route(Object.fromEntries(facts.reverse())).gate, names[count - 1]);
   }
 });
+
+test("limits can be set, and a misspelt option is refused", () => {
+  const router = createRouter({ ...map, gates: [gate("g", true)] }, { limits: { documentBytes: 10 } });
+  assert.equal(router.routeJson("{}".padEnd(10)).gate, "g");
+  assert.equal(router.routeJson("{}".padEnd(11)).errors[0].code, "size_limit");
+  assert.throws(() => createRouter(map, { limit: {} }), /no option "limit"/);
+});

@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "common/host_values.hpp"
+#include "gatehouse/json/text.hpp"
 #include "gatehouse/route/check.hpp"
 #include "gatehouse/route/fact_list.hpp"
 #include "gatehouse/route/graph.hpp"
@@ -50,13 +51,36 @@ class Request {
   const json::Value* trusted_facts_;
 };
 
+/// From the options, which come after the map.
+Limits read_limits(Findings& findings) {
+  Limits limits = default_limits();
+  json::Document options;
+  if (!json::parse_definition(options, received(1), findings)) return limits;
+  if (!options.root().is_object()) findings.error("invalid_option", "", "the options must be an object");
+  for (const auto& [name, setting] : options.root().members()) {
+    if (name.string() == "limits") {
+      limits.read(setting, findings);
+    } else {
+      findings.error("invalid_option", "", join({"there is no option ", json::quoted(name.string())}));
+    }
+  }
+  make_room_for(limits);
+  return limits;
+}
+
 Address build_router() {
-  auto router = route::Router::compile(received(0), default_limits());
+  Findings findings;
+  const Limits limits = read_limits(findings);
+  if (!findings.valid()) return answer_built(nullptr, findings);
+  auto router = route::Router::compile(received(0), limits);
   return answer_built(router ? new KeptRouter(std::move(*router)) : nullptr, router.findings);
 }
 
 Address check_route_map() {
-  route::check_route_map(received(0), default_limits()).write(begin_answer());
+  Findings findings;
+  const Limits limits = read_limits(findings);
+  if (!findings.valid()) return answer_report(findings);
+  route::check_route_map(received(0), limits).write(begin_answer());
   return answer();
 }
 

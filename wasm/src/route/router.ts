@@ -1,8 +1,9 @@
 import type { Finding, Report } from "../runtime/findings.js";
 import type { Instance } from "../runtime/instance.js";
-import { definitionText, type JsonText } from "../runtime/json-text.js";
+import { definitionText, type JsonText, toJsonText } from "../runtime/json-text.js";
 import { callCore, type Failure, failureReport, Resident, type Room, throwFailure } from "../runtime/resident.js";
 import type { Vocabulary } from "../runtime/value-feed.js";
+import type { Limits } from "../validate/options.js";
 import type { Hop, Journey, RouteDecision, RouteExplanation, Transition, TransitionCheck } from "./decision.js";
 import { FactList, type FactTable } from "./fact-list.js";
 import type { RouteFinding, RouteGraph, RouteMap } from "./map.js";
@@ -37,6 +38,11 @@ const Question = { explain: 0, explainText: 1, checkTransition: 2, traverse: 3, 
 
 const NO_GATE = { gate: null, edgeType: null, preserve: null };
 
+export interface RouterOptions {
+  /** As for `compile`. `schemaBytes` limits the map. */
+  limits?: Limits;
+}
+
 /** Its functions need no `this`, so they can be passed around. */
 export interface Router {
   /** Decides on a state that you trust. */
@@ -65,10 +71,10 @@ export interface Router {
  *
  *     createRouter(map).route({ topic: "refund", amount: 20 }).destination;
  */
-export function createRouter(map: RouteMap | object | JsonText): Router {
-  const mapText = definitionText(map);
+export function createRouter(map: RouteMap | object | JsonText, options: RouterOptions = {}): Router {
+  const texts = [definitionText(map), toJsonText(options)];
   const resident = new Resident<Exports>((instance) => {
-    instance.send(mapText);
+    instance.send(...texts);
     return instance.core.buildRouter();
   });
   const names = resident.call(
@@ -133,10 +139,10 @@ export function createRouter(map: RouteMap | object | JsonText): Router {
 }
 
 /** Everything that `createRouter` would refuse, and also dead gates, unreachable nodes and ties. Never throws. */
-export function checkRouteMap(map: unknown): Report<RouteFinding> {
-  const mapText = definitionText(map);
+export function checkRouteMap(map: unknown, options: RouterOptions = {}): Report<RouteFinding> {
+  const texts = [definitionText(map), toJsonText(options)];
   return callCore<Exports, Report<RouteFinding>>((instance) => {
-    instance.send(mapText);
+    instance.send(...texts);
     return instance.answer(instance.core.checkRouteMap());
   }, failureReport);
 }
