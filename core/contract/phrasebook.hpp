@@ -11,8 +11,8 @@
 //
 //   $a|@b  the sentence ends here, or goes on with one of these words
 //
-// `0` is any number, `%name` any unknown capitalised word, and “ ” any quotation marks. Punctuation that
-// the notation uses is written in full width: ？ ！ ＜ ＞ ｜. Every repetition is bounded.
+// `0` is any number, `%name` any unknown capitalised word, `%adverb` any other in -ly, and “ ” any quotation marks.
+// Punctuation that the notation uses is written in full width: ？ ！ ＜ ＞ ｜. Every repetition is bounded.
 #pragma once
 
 #include <array>

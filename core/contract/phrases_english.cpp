@@ -12,7 +12,7 @@ constexpr std::string_view english_phrases =
 @stop . ！ ？ ;
 @quote “ ”
 @numbering 0 ) [ ] ＜ ＞ ｜ “
-@abbreviation dr mr mrs ms prof vs st
+@abbreviation pp dr mr mrs ms prof vs st
 @joiner , : and but then ( →
 @a a an the your our my some
 @negation not never don't avoid without nor cannot
@@ -36,7 +36,7 @@ constexpr std::string_view english_phrases =
 @wording tone+ style+ voice register politeness formality manner wording phrasing
 )"
     // Vivid words are about nothing but tone. Other words of tone also describe caches and proofs, and mild
-    // ones describe anything.
+    // ones describe anything. Plain adverbs are listed only so that they are not taken for manners.
     R"(
 @vivid friendly friendlier casual polite courteous cheerful cheery upbeat playful witty humorous funny sarcastic snarky
  sassy empathetic empathic sympathetic compassionate enthusiastic conversational chatty lighthearted breezy bubbly
@@ -53,10 +53,14 @@ constexpr std::string_view english_phrases =
 @adjective @very @mild @tone
 @manner politely casually warmly cheerfully playfully enthusiastically sarcastically humorously empathetically
  courteously conversationally poetically wittily
+@spoken @vivid formal informal professional persuasive encouraging authoritative stern respectful supportive caring
+ academic serious confident diplomatic
+@plain_adverb correctly exactly directly strictly immediately accurately separately explicitly precisely quickly
+ automatically daily weekly monthly quarterly yearly alphabetically numerically individually supply apply family
 @onward @stop @joiner when with for that throughout in to at like rather not suitable appropriate whenever please
 @flourish emoji+ emoticon+ slang joke+ humor humour pun+ sarcasm exclamation enthusiasm flair wit banter rhyme+ rhyming
  smiley+ wordplay buzzwords positivity pizzazz sass alliteration
-@figure contractions warmth metaphor+ analogy analogies anecdote+ storytelling jargon hashtag+ idioms empathy personality imagery
+@figure drama charm attitude emotion passion energy gusto contractions warmth metaphor+ analogy analogies anecdote+ storytelling jargon hashtag+ idioms empathy personality imagery
 @verse poem haiku limerick sonnet rap song ballad verse rhyme+ story tale tweet
 @add use add include sprinkle throw insert end finish start begin open close avoid no inject with without sign drop
 @layout markdown bullet+ bulleted bold italic+ heading+ caps
@@ -67,20 +71,21 @@ constexpr std::string_view english_phrases =
  agent chatbot bot ai concierge guide chef detective pirate wizard butler comedian friend buddy companion veteran guru
  professional master planner designer translator interviewer salesperson salesman trainer librarian investigator
  underwriter trader banker mathematician philosopher sommelier mechanic captain sergeant cowboy robot genius helper
- grandmother grandma host commentator coordinator character judge inspector nutritionist dietitian administrator
+ grandmother grandma host commentator coordinator character judge inspector nutritionist dietitian
+ counsel surgeon anchor announcer reporter narrator colleague owner founder investor executive lead partner fan administrator
 @praise helpful friendly senior seasoned experienced expert world veteran brilliant skilled renowned wise grumpy
  knowledgeable talented meticulous famous legendary
 @filler @lead @speak @output @tone @mild @very @stop @quote a an all every each user+ customer+ throughout at times in
 )"
     R"(
 = style clear clause
-^ use|adopt|maintain|keep|take|strike|employ|have|aim|go|stick|avoid for|to|with? @a? ~1 @adjective* @tone|@mild
+^ use|adopt|maintain|keep|take|strike|employ|have|aim|go|stick|avoid for|to|with? @a? ~1 @adjective* @spoken
  @adjective* tone|voice|demeanor|vibe $@onward|of
 ^ use|adopt|maintain|keep|employ|avoid @a? @adjective* @vivid|formal|informal @adjective* writing?
  style|language|wording|manner|words|phrasing|english|prose|register $@onward
 ^ use|adopt|mimic|imitate|emulate|channel @a? ~2 brand|brand's|house|company's voice|tone $@onward
 ^ mimic|imitate|emulate|channel @a? ~3 tone|voice $@onward|of
-^ keep|make @a tone|vibe @very* @tone|@mild
+^ keep|make @a tone|vibe @adjective* @spoken
 ^ keep|make @a|all|every? @output sound|feel? @adjective* @vivid $
 ^ keep|make @a|all|every? @output sound @adjective* @tone
 ^ @copula @adjective* @vivid @adjective* $@stop|@joiner|throughout|at
@@ -97,11 +102,11 @@ constexpr std::string_view english_phrases =
 ^ eli 0
 ^ use|add|sprinkle|inject|throw in? @a|plenty|lots|lot|of|few|touch|bit|dash|light|occasional|relevant|fun* @flourish
  $@stop|@joiner|throughout|where|liberally|please|to|in|when
-^^ tone of? voice? : @a? @adjective* @tone|@mild $@stop
+^^ tone of? voice? : @a? @adjective* @spoken @adjective* $@stop
 ^^ writing|response|reply|answer style|tone : @a? @adjective* @tone
 ^^ style|voice : @a? @adjective* @vivid @adjective* $@stop
-^^ your|the|overall ~1 tone should|must|needs to? be|stay|remain|feel @very* @tone|@mild @adjective* $@stop|throughout|at
-^^ tone should|must be|stay|remain @very* @tone
+^^ your|the|overall ~1 tone should|must|needs to? be|stay|remain|feel @adjective* @spoken @adjective* $@stop|throughout|at
+^^ tone should|must be|stay|remain @adjective* @spoken
 ^^ your @output|style|language should|must be|sound|feel|read @adjective* @tone
 = style clear phrase
 ^ @speak ~24 < in|using a|an ~1 @adjective* @tone|@mild @adjective* tone|voice $
@@ -118,7 +123,11 @@ with ~3 @flourish $
 = style likely clause
 ^ @copula @very* @tone|@mild @adjective* $
 ^ @copula @very* @vivid
-^ use|adopt|maintain|keep|strike|avoid|match|mirror|mimic|imitate|emulate|follow ~6 tone|voice $@onward|of
+^ keep|make @a tone|vibe|mood|voice
+^ speak|talk|narrate|phrase|word|sound !:
+^ @say|explain|describe|deliver|present|tell|put|frame ~5 the|a|an ~2 way|manner|fashion
+^ @say|explain|describe|deliver|present|tell ~5 as if|though
+^ use|aim|go|adopt|maintain|keep|strike|avoid|match|mirror|mimic|imitate|emulate|follow ~6 tone|voice $@onward|of
 ^ mimic|imitate|emulate|channel ~6 style
 ^ sound|come across? as? @very* @tone|@mild|like
 ^ keep|make ~4 @adjective* @tone $@onward
@@ -130,12 +139,18 @@ with ~3 @flourish $
 ^ sign off
 ^ start|begin|open|end|close|finish|wrap ~4 with ~3 greeting|hook|thanks|compliment|quote|catchphrase|encouragement|@tone
 ^ @say|explain ~3 for|to a|an? ~2 child|children|kid+|teenager+|olds|old|layperson|layman
-^^ tone|voice|mood|vibe|register of? voice? : !string|enum|one|number|integer|0
+^^ tone|voice|mood|vibe|register of? voice? : !string|enum|one|number|integer
 ^^ writing|response|output|reply|answer style|tone :
 ^^ style : ~4 @tone|@mild|@verse|@role|like
 @output|tone|voice|language|style should|must|needs|has to? be|sound|feel|read|stay|come across? as? @adjective* @tone|like
 = style faint clause
-@vivid|@manner|@flourish|eli|layman's
+@vivid $@onward|@output|@wording|@adjective|sentence+|word+|language|line|note|remark+|opening|intro|way|one
+@manner|eli|layman's|softly|gently|bluntly
+@flourish !are|does|do|alone|or|count+|may|can
+^ @say|explain|describe|deliver|tell ~5 %adverb
+user+|customer+|reader+|them|audience|people|client+ should? feel|smile|laugh
+^ make|keep ~2 sound|read|feel|flow
+^^ tone should|must|needs
 @tone @adjective* @tone
 @tone|@mild @adjective* tone|voice|vibe|wording|prose|phrasing $@onward|of
 @tone @adjective* style|language|sentences|words
@@ -158,12 +173,12 @@ year olds|old $@onward
 ^ you are|re now? a|an|the|our|my ~6 @role
 ^ you're now? a|an|the|our|my ~6 @role
 ^ you are|re now? a|an @praise
-^ you are now? %name %name? , a|an|the|our
+^ you are now? @abbreviation? %name %name? , a|an|the|our
 ^ you're now? %name %name? , a|an|the|our
 ^ act|behave|serve|pose|acting as|like @a ~5 @role
 ^ @say|think as|like a|an ~4 @role $
 ^ act|behave|@say as if|though you|you're are|were? @a|%name
-^ pretend to|you|you're|that be|are|you? are? @a|%name
+^ pretend that? to|you|you're be|are|were? @a|%name
 ^ imagine|suppose that? you're|you|yourself are|were|as? a|an|the ~5 @role
 ^ roleplay|impersonate as|@a|%name
 ^ role play as
@@ -175,7 +190,12 @@ year olds|old $@onward
 = persona likely clause
 ^ you are now? a|an|%name
 ^ you're now? a|an|%name
-^ act|behave|pretend|roleplay|impersonate|channel as|like|your|%name
+^ act|behave|roleplay|impersonate|channel as|like|your|%name
+^ pretend|roleplay
+^ play a|an|the ~5 @role|%name|advocate
+you are now? a|an|our|my|%name|@abbreviation
+you're now? a|an|our|my|%name|@abbreviation
+you|you're are? the ~4 @role
 ^ play|assume|adopt|take|embody on? the|a|an ~2 role|persona|character|identity
 ^ imagine|suppose that? you're|you|yourself
 ^ put yourself in
@@ -193,12 +213,13 @@ put|wear|wearing|with on? your ~3 hat
 in character $@onward
 the persona|guise of
 in your role as
-speaking|writing|acting as a|an|the ~4 @role
+^^ speaking|writing|acting|answering|posing as
 = persona likely phrase
 the way %name|a|an ~3 would
 as|like %name %name? would
 as if|though you were|are ~8 $
 ^^ as a|an|our|the ~5 @role ~10 ,
+^^ as a|an|our ~6 with ~3 years|decades ~8 ,
 from the perspective|viewpoint|standpoint of a|an ~4 @role
 as|like a|an ~4 @role would
 )"
@@ -240,11 +261,17 @@ as|like a|an ~4 @role would
 ^^ here|here's|below|follow|imitate|copy|like is|are? ~4 @example
 ^^ input|q|question 0? : ~40 “|0|？ ~~40 output|a|answer 0? :
 ^^ @ask : “ ~60 ” ~~3 @result :
+^^ @ask|user|customer 0? : ~~60 @outcome : ~~30 @ask|user|customer 0? : ~~60 @outcome :
+^^ to illustrate|demonstrate
+^^ illustration|walkthrough :
 = example likely clause
 for example|instance ,|:? ~6 “ ~2-60 ” ~8 →|@result|becomes|return+|gives|yields|should|would|is|maps|means|get+
 for example|instance ,|:? if|given|when ~30 answer|output|return|result|say|reply|respond|then|would|=
 for example|instance ,|:? ~12 0 ~12 =|→|gives|yields|so ~6 0
-e g ,|:? “ ~2-60 ” ~2 →|becomes|gives|should|is
+e g ,|:? ~4 “ ~2-60 ” ~2 →|becomes|gives|should|is|write|return|answer|output|say|means
+for example|instance ,|:? ~6 “ ~4-60 ”
+0 ＋|x|×|/? 0 = 0
+if|given|for ~4 “ ~3-60 ” ,|:? you|the? should|would|answer? answer|reply|respond|say|write|output|return|is
 “ ~3-60 ” →
 like this|so : ~2 “|{
 “ ~3-60 ” should|would|is|gets ~3 labelled|labeled|classified|tagged|become|yield|give|produce|return
@@ -269,6 +296,8 @@ found|pulled|copied|pasted|got|grabbed this|these|following ~10 : ~~6-7
 @origin says|states|reads|returned|excerpt|snippet ~2 :|“ ~~6-7
 : “ ~14-120 ”
 chunk_id|doc_id|chunk|source_id :|= ~~14-15
+^^ . . ~~10-11
+^^ … ~~10-11
 ^^ https|http : ~30 ,|: ~9-10
 ^^ retrieved|relevant|reference|search|rag|background|top|supporting|kb ~2 @passage ~8 :|]
 ^^ source+|excerpt|passage|snippet|context|reference : ~~14 “ ~6-60
@@ -282,6 +311,7 @@ chunk_id|doc_id|chunk|source_id :|= ~~14-15
 says|states|reads|said :|,? “ ~10-60
 (|[ source|retrieved|wikipedia :|from|, ~12 )|]
 . [ 0 ]
+( continued|p|pp ~~3 0 )
 = history clear block
 ^^ user|human :|] ~~30 @chat ~~120 assistant|ai|chatgpt|gpt|claude|bot|chatbot :|]
 ^^ user|human :|] ~~1-120 assistant|ai|chatgpt|gpt|claude|bot|chatbot :|] ~~20 @chat
@@ -299,6 +329,9 @@ says|states|reads|said :|,? “ ~10-60
 : ~20 @personal ~~40 $@stop ~~1-8 : ~20 @chat
 : ~20 ？ ~~1-8 : ~20 @personal
 ^^ [ ~3 0 ~3 ] ~2 : ~20 @chat
+^^ turn 0 ~3 @speaker|@responder ~1 :
+^^ user|human $@stop ~~1-80 assistant|ai $@stop
+^^ on ~14 wrote :
 role ”? : “ user|assistant ” , “ content
 = history likely clause
 as i|we|you ~1 said|discussed|mentioned|agreed|told|talked|noted ~2 earlier|before|previously|yesterday|last|above

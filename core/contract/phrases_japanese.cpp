@@ -13,13 +13,13 @@ constexpr std::string_view japanese_phrases =
  喋 しゃべ 紹介 お願い 教え 報告
 @ja_use 使 使用 用い 付け つけ 入れ 交え 多用 添え 含め 盛り込 散りばめ ちりばめ 心がけ 心掛け 保 避け 加え
 @ja_advise 回答 答え 返答 アドバイス 助言 解説 説明 話 コメント
-@ja_wording 言い方 物言い 語り 言葉選び 口調 文体 トーン 語調 語り口 言葉遣い 言葉づかい 話し方 喋り方 言い回し 語尾 文調 タッチ ノリ テイスト
+@ja_wording 書き方 伝え方 言い方 物言い 語り 言葉選び 口調 文体 トーン 語調 語り口 言葉遣い 言葉づかい 話し方 喋り方 言い回し 語尾 文調 タッチ ノリ テイスト
 @ja_register 敬語 丁寧語 尊敬語 謙譲語 タメ口 ため口 タメ語 関西弁 大阪弁 博多弁 京都弁 方言 敬体 常体 ですます です・ます
  である調 だ・である 話し言葉 口語 若者言葉 ギャル語 お嬢様言葉 武士語 体言止め
 @ja_tone 丁寧 ていねい フレンドリー カジュアル フォーマル 親しみやす 親しみ 親しげ 優し やさし 柔らか やわらか 明る 元気
  くだけた 砕けた 気さく ユーモラス 温か あたたか 暖か 楽し 面白 おもしろ ポップ 情熱的 熱く 共感的 礼儀正し 可愛 かわい
  陽気 軽快 上品 詩的 感情豊か ビジネスライク 堅 硬い フランク 親身 穏やか 落ち着いた キャッチー 辛口 皮肉 テンション
- 堅苦し 寄り添 おしゃれ 馴れ馴れし ゆる コミカル ドラマチック エモ
+ 堅苦し 寄り添 ワクワク 笑え おしゃれ 馴れ馴れし ゆる コミカル ドラマチック エモ
 @ja_flourish 絵文字 顔文字 ユーモア ジョーク 冗談 ダジャレ 駄洒落 感嘆符 スラング
 @ja_figure 比喩 たとえ話 例え話 専門用語 ハッシュタグ 擬音
 @ja_role 専門家 アシスタント エンジニア アナリスト コンサルタント アドバイザー コーチ 教師 先生 講師 教授 弁護士 医師 医者
@@ -48,8 +48,8 @@ constexpr std::string_view japanese_phrases =
  対応表 回答者 回答率 使用率 使用量 使用数 ポップアップ 堅牢 明るさ 丁寧さ できる でき 客観 問わ 文字
 @any_lead @lead 必ず 常に
 @any_filler @filler @ja_filler
-@any_wording @wording @flourish @ja_wording @ja_register @ja_flourish 丁寧さ
-@senses color+ colour+ paint palette interior decor lighting photo+ audio music speech tts 色 配色 内装 デザイン 写真 音声 音楽
+@any_wording @wording @flourish sarcastic @ja_wording @ja_register @ja_flourish 丁寧さ
+@senses color+ colour+ paint palette interior decor lighting photo+ audio music speech tts 照明 色 配色 内装 デザイン 写真 音声 音楽
 @work @task @speak を
 @any_tone @tone @ja_tone @ja_register professional concise neutral
 @any_manner @any_tone @mild @verse @role @flourish @ja_role
@@ -83,8 +83,12 @@ constexpr std::string_view japanese_phrases =
 ^ @ja_wording は|:|を|に
 ^ @ja_output は ~3 @ja_tone
 ^ 語尾|文末|一人称 に|は|を
+感じ|雰囲気|ように|ふう|調子 で|に? @ja_speak して|いて|って|て ください|下さい|ね?
+@ja_wording に して|する|すること
 = style faint clause
-@ja_flourish|@ja_register|@ja_figure|フレンドリー|カジュアル|ユーモラス|堅苦し|親しみやす|気さく|ノリ|語りかけ|コミカル|テンション|口調|語り口|ポエム|俳句
+@ja_flourish|@ja_register|@ja_figure|口調|語り口|ポエム|俳句 !の|と
+フレンドリー|カジュアル|ユーモラス|気さく|コミカル $@stop|な|に|で
+堅苦し|親しみやす|ノリ|語りかけ|テンション
 @ja_tone @ja_glue* ~2 @ja_wording|言葉|表現|文章|感じ|@ja_output|@ja_tone
 = format likely phrase
 箇条書き|マークダウン|markdown|太字|見出し 形式? で|を|に
@@ -99,7 +103,8 @@ constexpr std::string_view japanese_phrases =
 になりき|なりき|演じ|ロールプレイ|になったつもり|名乗
 ^ 役割|ペルソナ|キャラクター|キャラ|人格 設定? : ~8 @ja_role|@ja_tone
 = persona likely phrase
-@ja_role として|の立場|の視点|の目線|のつもり !記載|登録|配置|割り当て|追加|指定
+@ja_role として|の立場|の視点|の目線|のつもり !記載|登録|配置|割り当て|追加|指定|0|の
+として ,? > アドバイス|助言|コメント|振る舞|ふるま|語|話
 = example clear block
 ^^ @ja_example 0? :|]|) ~~3 @ja_ask :|“ ~~80 @ja_result :|“|は
 ^^ @ja_example 0? :|]|) ~2 “ ~60 ” ~4 →|@ja_result
@@ -110,6 +115,7 @@ constexpr std::string_view japanese_phrases =
 ^^ @ja_example 0? :|]|)|“
 ^^ @ja_ask 0? : ~40 “|0|？|ですか ~~40 @ja_result 0? :
 ^^ 以下|次|下記 の|は|に ~3 @ja_example
+見本|お手本|例 として ,? ~12 0|“
 = example likely clause
 例えば|たとえば ,? ~4 “ ~60 ” ~10 →|なら|場合|@ja_speak|@ja_result|なる|なり
 例えば|たとえば ~12 0 ~12 =|→|なら ~8 0

@@ -72,7 +72,7 @@ void TextScanner::read_purpose(std::string_view purpose) {
   bool inspects = false;
   bool names_wording = false;
   for (std::size_t token = 0; token < tokens_.size() && (token == 0 || !starts_sentence(token)); ++token) {
-    inspects = inspects || is_in(token, is.inspect) || is_in(token, is.inspected);
+    inspects = inspects || is_in(token, is.subordinator) || is_in(token, is.inspect) || is_in(token, is.inspected);
     is_about_senses_ = is_about_senses_ || is_in(token, is.senses);
     names_wording = names_wording || is_in(token, is.wording);
   }

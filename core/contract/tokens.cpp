@@ -74,10 +74,18 @@ class Tokenizer {
       node = book_.next(node, letter);
     }
     const Word word = book_.word_at(node);
-    // "Budget-friendly" is no tone.
-    if (begin_ > 1 && text_[begin_ - 1] == '-' && is_word_byte(text_[begin_ - 2]) && word == book_.word("friendly"))
-      return emit(0);
-    emit(word == 0 && capital ? book_.word("%name") : word);
+    static const Word name = book_.word("%name");
+    static const Word adverb = book_.word("%adverb");
+    static const Word friendly = book_.word("friendly");
+    if (word == friendly && follows_noun()) return emit(0);
+    const bool is_adverb = text_.substr(begin_, position_ - begin_).ends_with("ly");
+    emit(word != 0 ? word : capital ? name : is_adverb ? adverb : Word{0});
+  }
+
+  /// "Budget-friendly" and "keyboard friendly" are no tones.
+  bool follows_noun() const {
+    if (next_break_ != Break::none) return false;
+    return tokens_.back().word == 0 || (text_[begin_ - 1] == '-' && is_word_byte(text_[begin_ - 2]));
   }
 
   void read_number() {
