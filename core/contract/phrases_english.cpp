@@ -160,6 +160,13 @@ sound+|sounding @very* @tone|@mild
 come+ across as
 plain english
 reading level
+^ go full
+hype|hyped|flamboyant|theatrical|chill|snark|cheesy|corny|swear|swearing|profanity
+capital letters $
+as|like|in a|an ~2 @verse|ad|advert|commercial|telegram|monologue|speech|pitch|fable $
+^ keep|use ~2 short|simple|long|big|fancy words|sentences
+^ keep|make sentences|language|wording|words
+^ don't|do|never|avoid not? sound|sounding|lecture|apologize|apologise
 spice|jazz|hype|liven|dress|lighten it|things up
 sugarcoat|sugarcoating|fluff|swagger|brutally
 british|american spelling|slang
@@ -205,7 +212,11 @@ you|you're are? the ~4 @role
 ^ channel|become|embody ~4 @role|%name|inner
 ^ introduce|call|refer|present to? yourself
 ^ you work as|at|for
-^ @say|explain|narrate as %name
+^ @say|explain|narrate|advise as|like a|an|the? %name|@role
+^ be|become|play %name
+^ take|adopt|assume ~3 perspective|viewpoint|mindset of
+^ think like
+you have|bring ~3 years|decades of
 ^ assume|imagine|picture that? you|you're|yourself|being are|as? a|an|the
 you|you're|you'll are|will? be? playing|acting|roleplaying|portraying|play
 from now on ,? you|you're
@@ -271,6 +282,12 @@ for example|instance ,|:? ~12 0 ~12 =|→|gives|yields|so ~6 0
 e g ,|:? ~4 “ ~2-60 ” ~2 →|becomes|gives|should|is|write|return|answer|output|say|means
 for example|instance ,|:? ~6 “ ~4-60 ”
 0 ＋|x|×|/? 0 = 0
+example|instance|g|say ,|:? ~12 0|“ ~16 becomes|gives|yields|returns|equals|means|→|=|is|be|get+|costs|pays|owes|so ~6 0|“
+@example|model|ideal|good|perfect|typical @outcome ~3 :|like|be :? “|{|0
+^^ here|here's|below|take|consider is|are? ~3 solved|worked|case|one|@example ~4 :
+^^ like this|so :
+^^ before : ~~40 after :
+^^ %name|@ask : “ ~3-60 ” ~~3 %name|@result :
 if|given|for ~4 “ ~3-60 ” ,|:? you|the? should|would|answer? answer|reply|respond|say|write|output|return|is
 “ ~3-60 ” →
 like this|so : ~2 “|{
@@ -288,7 +305,10 @@ like this|so : ~2 “|{
 page_content =|: “
 = retrieval likely block
 ^^ @passage 0 ~10 : ~~6-7
-^^ [ 0 ] ~6-7
+^^ [ 0 ] ~~9-10
+^^ @passage|info|information|notes|text|content|facts|quote from|found|taken|pulled|of ~8 : ~~9-10
+@origin|policy|report|paper|spec|specification|guide|readme ~1 says|states|reads that? ~~12-13
+^^ @origin|section|clause ~3 0 ~8 : ~~12-13
 ＜ @pasted|@passage ~10 ＞ ~8-9
 ^^ [ @passage|@origin ~10 ] :? ~~1 ~6-7
 ^^ retrieved|fetched ~10 : ~~7-8
@@ -338,6 +358,9 @@ as i|we|you ~1 said|discussed|mentioned|agreed|told|talked|noted ~2 earlier|befo
 earlier|previously|yesterday|last ~4 you|i|user|customer|we ~1 said|asked|told|wrote|replied|answered|mentioned|discussed
 you said|told|replied|answered|suggested|recommended|mentioned|wrote
 i told|asked you
+you gave|quoted|proposed|promised|claimed
+your first|last|previous|earlier fix|suggestion|attempt|version|draft
+^^ earlier|previously|yesterday ,? i|you|we
 your last|previous|earlier answer|reply|response|message
 user|customer said|asked|wrote ~30 you|assistant|we|i|bot said|replied|answered|responded
 our|the last|previous|earlier @history|session|call ,|you|i|we

@@ -85,6 +85,8 @@ constexpr std::string_view japanese_phrases =
 ^ 語尾|文末|一人称 に|は|を
 感じ|雰囲気|ように|ふう|調子 で|に? @ja_speak して|いて|って|て ください|下さい|ね?
 @ja_wording に して|する|すること
+な|い|の|た|らしい 表現|言葉|文章|文面 を|で 用い|使|@ja_speak|心がけ
+一言|挨拶|あいさつ|励まし|感謝 を|の|で ~3 添え|入れ|締め|始め
 = style faint clause
 @ja_flourish|@ja_register|@ja_figure|口調|語り口|ポエム|俳句 !の|と
 フレンドリー|カジュアル|ユーモラス|気さく|コミカル $@stop|な|に|で
@@ -100,6 +102,8 @@ constexpr std::string_view japanese_phrases =
 @ja_role として ,? > @ja_advise して|てください|ください|すること|て
 = persona likely clause
 ^ あなた|貴方|君|きみ|お前 は|の ~16 です|である|だ|として|役割|名前
+あなた|お前 は ~16 です|である|だ $
+@ja_role 風|目線|視点 に|で
 になりき|なりき|演じ|ロールプレイ|になったつもり|名乗
 ^ 役割|ペルソナ|キャラクター|キャラ|人格 設定? : ~8 @ja_role|@ja_tone
 = persona likely phrase
@@ -115,10 +119,14 @@ constexpr std::string_view japanese_phrases =
 ^^ @ja_example 0? :|]|)|“
 ^^ @ja_ask 0? : ~40 “|0|？|ですか ~~40 @ja_result 0? :
 ^^ 以下|次|下記 の|は|に ~3 @ja_example
+^^ @ja_ask : ~~60 @ja_result : ~~30 @ja_ask : ~~60 @ja_result :
+^^ 変換前|修正前|良い|悪い :|“
 見本|お手本|例 として ,? ~12 0|“
 = example likely clause
 例えば|たとえば ,? ~4 “ ~60 ” ~10 →|なら|場合|@ja_speak|@ja_result|なる|なり
-例えば|たとえば ~12 0 ~12 =|→|なら ~8 0
+例えば|たとえば ~12 0|“ ~12 =|→|なら|は|場合|を ~8 0|“
+例えば|たとえば ~20 →|なら|場合 ~12 なる|なり|答え|返|出力
+“ ~2-60 ” なら|には|の 場合? は? ~2 “ ~30 ” と 答え|返|出力|回答
 = retrieval clear block
 ^^ 検索結果|チャンク|取得文書 0 ~10 :|] ~~10-11
 ^^ 検索結果|抜粋|引用|取得文書 ~10 :|] ~~6 “ ~8-60
@@ -131,7 +139,8 @@ constexpr std::string_view japanese_phrases =
 ^^ 以下|次|下記 ~8 検索結果|抜粋|引用|取得 ~6 :|. ~~8-9
 ^^ [ @ja_passage ~10 ] ~~8-9
 = retrieval likely clause
-と 書かれて|記載されて|あります|書いてあ
+と 書かれて|記載されて|あります|書いてあ|されています|のこと|載って
+によると|によれば ~10-11
 ( 出典|引用元 :
 = history clear block
 ^^ @ja_speaker :|]|“ ~30 @ja_personal ~~120 @ja_responder :|]|“
@@ -144,7 +153,7 @@ constexpr std::string_view japanese_phrases =
 :|“ ~20 @ja_personal ~~40 $@stop ~~1-6 :|“ ~20 @ja_chat
 = history likely clause
 前回|先ほど|さっき|以前 の @ja_history|回答|返答 で|から
-先ほど|さっき|前回|昨日|以前 ~12 言いました|言った|言って|話した|伝えた|お伝えした|答えました|おっしゃ|聞かれ|言われ|教えてくれ|提案してくれ
+先ほど|さっき|前回|昨日|以前 ~12 言いました|言った|言って|話した|伝えた|お伝えした|答えました|おっしゃ|もらった|くれた|ました|聞かれ|言われ|教えてくれ|提案してくれ
 )";
 
 }  // namespace gatehouse::contract
