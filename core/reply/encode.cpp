@@ -166,7 +166,11 @@ class Encoder {
     for (const Field& field : variant.fields) {
       if (field.presence == Presence::spread) return write_spread(variant, field, value, position);
       const std::string token = is_tuple ? decimal(position) : field.name;
-      write_field(field, token, json::child_at(value, token));
+      const Value& member = json::child_at(value, token);
+      const bool is_undeclared =
+          field.is_conditional && member.exists() && choose(content_of(field), member).fit < valid;
+      if (is_undeclared) encoding_.omitted.push_back(json::child_pointer(location_, token));
+      write_field(field, token, is_undeclared ? Value::missing : member);
       ++position;
     }
     for (; position < value.items().size(); ++position)

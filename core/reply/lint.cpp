@@ -39,18 +39,11 @@ constexpr std::array<Fix, 18> fixes{{
 Findings run_lint(std::string_view schema_text, const Options& options, bool with_design) {
   Result<schema::Validator> validator = schema::Validator::compile(schema_text, options.schema);
   if (!validator) return std::move(validator.findings);
-  Findings findings;
+  Findings findings = std::move(validator.findings);
   const LintLog log{*validator, findings};
   const std::vector<Subschema> subschemas = subschemas_of(*validator);
   if (options.provider != Provider::none) lint_provider_rules(subschemas, rules_of(options.provider), log);
-  if (!with_design) return findings;
-  lint_design(subschemas, options.provider, log);
-  for (const Finding& warning : validator.findings.all()) {
-    bool is_told = false;
-    for (const Finding& own : findings.all())
-      is_told = is_told || (own.code == "keyword_typo" && own.location == warning.location);
-    if (!is_told) findings.warning(warning.code, warning.location, warning.message);
-  }
+  if (with_design) lint_design(subschemas, options.provider, log);
   return findings;
 }
 

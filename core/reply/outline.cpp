@@ -284,6 +284,7 @@ class Outliner {
       options.push_back(std::move(schemas));
     } else if (!is_declared) {
       for (const Value* schema : schemas.possible) options.push_back({{schema}, {}});
+      field.is_conditional = true;
     }
     const bool follows_rest = !variant.open && variant.rest != nullptr && !is_declared;
     field.shape = !options.empty() ? shape_of(std::move(options)) : follows_rest ? variant.rest : outline_.free_form;

@@ -58,6 +58,8 @@ struct Field {
   bool required = false;
   Presence presence = Presence::as_is;
   std::string description;
+  /// Only a schema that may not apply declares it, so a valid value can have something else here.
+  bool is_conditional = false;
 
   bool is_always_written() const { return required || presence != Presence::as_is; }
 };

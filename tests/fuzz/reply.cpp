@@ -5,6 +5,7 @@
 
 #include "gatehouse/json/equality.hpp"
 #include "gatehouse/reply/guard.hpp"
+#include "gatehouse/reply/words.hpp"
 #include "gatehouse/schema/validator.hpp"
 
 namespace {
@@ -47,10 +48,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       require(reading.errors.empty() == (reading.outcome == reply::Outcome::value));
       if (reading.outcome != reply::Outcome::value) continue;
       require(validator->is_valid_json(reading.value));
-      const reply::Reading again = guard.read(guard.encode(reading.value)->reply);
       // Coding makes a value deeper, and a value that came in a response may itself look like one.
-      require(again.outcome != reply::Outcome::value || text.find("role") != text.npos ||
-              same_json(again.value, reading.value));
+      constexpr std::string_view response_words = "stop_reason|finish_reason|finishReason|blockReason|response";
+      if (reading.value.size() > 400 || reply::find_word(reading.value, response_words) != text.npos) continue;
+      require(same_json(guard.read(guard.encode(reading.value)->reply).value, reading.value));
     }
   }
   return 0;

@@ -68,6 +68,14 @@ export default [
       ],
     })),
   ),
+  {
+    description: "what a value has in place of a conditional property is left out",
+    call: "encode",
+    options: { provider: "openai" },
+    schema: { properties: { a: string }, if: { required: ["a"] }, else: { properties: { b: number } } },
+    value: { a: "x", b: "y" },
+    expect: { encoded: { omitted: ["/b"], unfit: [] }, reading: value({ a: "x" }) },
+  },
   form(
     "optional becomes nullable",
     "openai",

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { createReplyGuard, DefinitionError } from "json-gatehouse";
+import { createReplyGuard, DefinitionError, renderContract } from "json-gatehouse";
 import { LAMP, lamp, order } from "../../support/reply-cases.js";
 
 const guard = createReplyGuard(order);
@@ -22,6 +23,12 @@ test("a retry gets the prompt, the bad reply and the correction", async () => {
   ]);
   assert.equal(turns[1].prompt, `Order.\n\nYour reply:\n{}\n\n${correction}`);
   assert.equal(turns[1].remainingTokens, 900 - tokens);
+});
+
+test("a contract's rendered prompt opens the conversation", async () => {
+  const prompt = renderContract(readFileSync("schemas/examples/refund.contract.json", "utf8"));
+  const { value } = await guard.run(({ messages }) => (messages[0].content === prompt ? LAMP : ""), { prompt });
+  assert.deepEqual(value, lamp);
 });
 
 test("an abort ends a call that hangs, and keeps the earlier attempts", async () => {
