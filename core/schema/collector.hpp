@@ -34,7 +34,7 @@ class Collector {
   void report_constants(Failure failure, const json::Value& value);
   void report_tag(const Step& step, const json::Value& object);
   void report_halt(const Run& run);
-  /// `key` is a key from the document that the error names.
+  /// `key` is the document's misspelling of a missing property.
   void add(const Failure& failure, const json::Value& value, const json::Value* key = nullptr);
   void append_location(std::string& pointer);
   void find_positions(const json::Document& document);

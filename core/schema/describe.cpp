@@ -43,7 +43,7 @@ class Description {
     explain();
   }
 
-  Error finish(const Program& program) {
+  Site finish(const Program& program) {
     const std::string_view suggestion(failure_.suggestion, failure_.suggestion_size);
     if (!suggestion.empty()) params_.key("suggestion").string(suggestion);
     Error error{.code = code_, .keyword_location = path_of(hops_), .params = params_.end_object().take()};
@@ -62,7 +62,7 @@ class Description {
       error.message +=
           message_for(failure_.cause == Cause::missing_property ? "misspelt" : "suggestion", params.root());
     }
-    return error;
+    return {.error = std::move(error), .key_param = key_param_};
   }
 
  private:
@@ -118,7 +118,7 @@ class Description {
       case Op::custom_format: params_.key(code_).value(*step.operand); return;
       case Op::custom_keyword: params_.key(message_ = "keyword").string(code_); return;
       case Op::unique_items: params_.key("i").number(failure_.second).key("j").number(failure_.first); return;
-      case Op::property_names: params_.key("propertyName").string(key_); return;
+      case Op::property_names: key_param_ = "propertyName"; return;
       case Op::items:
         message_ = "maxItems";
         params_.key("limit").number(static_cast<double>(step.items->prefix.size()));
@@ -154,7 +154,7 @@ class Description {
     if (step.op == Op::unevaluated || node_ == step.members->additional) {
       code_ = step.op == Op::unevaluated ? "unevaluatedProperties" : "additionalProperties";
       message_ = "additionalProperties";
-      params_.key(step.op == Op::unevaluated ? "unevaluatedProperty" : "additionalProperty").string(key_);
+      key_param_ = step.op == Op::unevaluated ? "unevaluatedProperty" : "additionalProperty";
     }
   }
 
@@ -187,6 +187,7 @@ class Description {
   /// The name of the sentence, if it is not the code.
   std::string_view message_;
   json::Writer params_;
+  std::string_view key_param_;
 };
 
 void add_constants(const Step* step, std::vector<const Value*>& values) {
@@ -214,7 +215,7 @@ std::vector<const Value*> allowed_values(const Failure& failure) {
   return values;
 }
 
-Error describe(const Program& program, std::span<const Hop> hops, const Failure& failure, std::string_view key) {
+Site describe(const Program& program, std::span<const Hop> hops, const Failure& failure, std::string_view key) {
   return Description(hops, failure, key).finish(program);
 }
 

@@ -81,7 +81,7 @@ void Collector::report_forbidden(const Value& value) {
   Suggestion suggestion(key.string());
   offer_properties(*hop.step->owner, suggestion, *run_, hop.step->op == Op::unevaluated ? 6 : 1);
   if (suggestion.best() != key.string()) suggest(failure, suggestion.best());
-  add(failure, key, &key);
+  add(failure, key);
 }
 
 void Collector::report_missing(const Step& step, const Value& object) {
@@ -128,7 +128,7 @@ void Collector::report_constants(Failure failure, const Value& value) {
 
 void Collector::report_name(const Step& step, const Value& object, const Member& member) {
   enter({&step, step.node, &object, &member.value});
-  add({.step = &step}, member.key, &member.key);
+  add({.step = &step}, member.key);
   leave();
 }
 
@@ -182,7 +182,10 @@ void Collector::report_halt(const Run& run) {
     error.message = "could not be checked: a format's or a keyword's function threw, or changed its answer";
   }
   const json::Position position = error.position;
-  const Site* site = violations_.own_sites.emplace_back(std::make_unique<Site>(Site{std::move(error), true})).get();
+  const Site* site =
+      violations_.own_sites
+          .emplace_back(std::make_unique<Site>(Site{.error = std::move(error), .has_fixed_location = true}))
+          .get();
   violations_.list.push_back({site, 0, 0, position});
 }
 

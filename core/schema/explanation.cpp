@@ -84,8 +84,7 @@ void Collector::add(const Failure& failure, const Value& value, const Value* key
   Sites& sites = run_->program.sites;
   const Site* site = key == nullptr ? sites.find(site_key) : nullptr;
   if (site == nullptr) {
-    auto made =
-        std::make_unique<Site>(Site{describe(run_->program, hops_, failure, key != nullptr ? key->string() : "")});
+    auto made = std::make_unique<Site>(describe(run_->program, hops_, failure, key != nullptr ? key->string() : ""));
     made->has_fixed_location = std::ranges::all_of(hops_, is_fixed);
     if (made->has_fixed_location) append_location(made->error.instance_location);
     const bool depends_on_document =

@@ -50,8 +50,8 @@ struct Failure {
   std::uint32_t second = 0;
 };
 
-/// Words a failure. `key` is a key from the document that the error names, if it names one.
-Error describe(const Program& program, std::span<const Hop> hops, const Failure& failure, std::string_view key);
+/// Words a failure. `key` is the document's misspelling of a missing property, if it has one.
+Site describe(const Program& program, std::span<const Hop> hops, const Failure& failure, std::string_view key);
 
 /// The values that a failure of a constant, a list of constants or a tag would have allowed, in the schema's order.
 std::vector<const json::Value*> allowed_values(const Failure& failure);

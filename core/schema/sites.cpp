@@ -1,5 +1,8 @@
 #include "gatehouse/schema/sites.hpp"
 
+#include "gatehouse/json/pointer.hpp"
+#include "gatehouse/json/text.hpp"
+
 namespace gatehouse::schema {
 
 std::size_t Site::size() const {
@@ -39,6 +42,10 @@ Validation Violations::expand() const {
     Error& error = validation.errors.emplace_back(site->error);
     if (!site->has_fixed_location) error.instance_location.assign(locations, start, size);
     error.position = position;
+    if (site->key_param.empty()) continue;
+    std::string_view last = std::string_view(error.instance_location).substr(error.instance_location.rfind('/'));
+    error.params.insert(1, join({json::quoted(site->key_param), ":", json::quoted(json::take_token(last)),
+                                 error.params == "{}" ? "" : ","}));
   }
   return validation;
 }

@@ -18,6 +18,9 @@ struct Site {
   Error error;
   /// Every token of the instance location is a name from the schema.
   bool has_fixed_location = false;
+  /// The param that names the member at the instance location. It is missing from `error`, so that the site can be
+  /// kept.
+  std::string_view key_param;
   /// Among the kept sites of this generation; -1 if its wording depends on the document.
   std::int32_t number = -1;
   /// The path's identity.

@@ -22,10 +22,12 @@ Address validator_vocabulary(Address handle) { return answer_vocabulary(program_
 
 /// The site of one of the latest errors.
 Address describe_site(Address handle, std::size_t index) {
-  const schema::Error& error = collector.violations().list[index].site->error;
+  const schema::Site& site = *collector.violations().list[index].site;
+  const schema::Error& error = site.error;
   json::Writer& out = begin_answer().begin_object();
   error.write_members(out);
   out.key("absoluteKeywordLocation").string(error.absolute_keyword_location);
+  out.key("keyParam").string(site.key_param);
   out.key("schemaLocation")
       .string(error.schema->exists() ? resident<ResidentValidator>(handle).validator.location_of(*error.schema) : "");
   out.end_object();

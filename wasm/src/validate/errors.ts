@@ -21,6 +21,8 @@ export interface Site extends ValidationError {
   absoluteKeywordLocation: string;
   /** Where the schema with the keyword stands: a pointer, after a URI and "#" if it is in another document. */
   schemaLocation: string;
+  /** The param, if any, that names the member at the instance location. An ErrorMaker finds it filled in. */
+  keyParam: string;
 }
 
 /** Makes one error in some interface's form. The line is 0 for a document that was no text. */
@@ -49,12 +51,23 @@ export function siteOfFailure({ code, message }: Failure): Site {
     params: {},
     absoluteKeywordLocation: "",
     schemaLocation: "",
+    keyParam: "",
   };
 }
 
 /** Params are shared between errors, so nobody may change them. */
 function freeze(value: unknown): void {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
+}
+
+export function unescapeToken(token: string): string {
+  return token.includes("~") ? token.replaceAll("~1", "/").replaceAll("~0", "~") : token;
+}
+
+function withKey(site: Site, location: string): Site {
+  const params: Record<string, unknown> = {};
+  params[site.keyParam] = unescapeToken(location.slice(location.lastIndexOf("/") + 1));
+  return { ...site, params: Object.assign(params, site.params) };
 }
 
 /** The sites of one validator, as far as they have been read from the core. */
@@ -89,7 +102,14 @@ export class SiteTable {
       }
       const size = words[at + 2] as number;
       const location = size === 0 ? site.instanceLocation : instance.read(words[at + 1] as number, size);
-      errors.push(make(site, location, words[at + 3] as number, words[at + 4] as number));
+      errors.push(
+        make(
+          site.keyParam === "" ? site : withKey(site, location),
+          location,
+          words[at + 3] as number,
+          words[at + 4] as number,
+        ),
+      );
     }
     return errors;
   }
