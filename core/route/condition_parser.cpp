@@ -61,9 +61,9 @@ std::string_view excerpt(std::string_view text, std::size_t start, std::size_t m
 
 }  // namespace
 
-std::string place_in(std::string_view text, const char* place) {
+std::string place_in(std::string_view text, std::string_view token) {
   constexpr std::size_t context = 30;
-  const auto offset = static_cast<std::size_t>(place - text.data());
+  const auto offset = static_cast<std::size_t>(token.data() - text.data());
   const std::size_t before = std::min(offset, context);
   return join({", at character ", decimal(utf8::count_code_points(text.substr(0, offset)) + 1), ": ",
                excerpt(text, offset - before, before), "▶", excerpt(text, offset, context)});
@@ -100,7 +100,7 @@ bool ConditionParser::at_word() const {
 }
 
 TermId ConditionParser::fail(std::string_view message, std::string_view token, std::string_view code) {
-  if (!failed_) findings_.error(code, location_, join({message, place_in(text_, token.data())}));
+  if (!failed_) findings_.error(code, location_, join({message, place_in(text_, token)}));
   failed_ = true;
   token_ = text_.substr(text_.size());
   return ConditionSet::never;
@@ -114,13 +114,15 @@ TermId ConditionParser::expected(std::string_view what) {
   return fail(join({"expected ", what, hint}), token_);
 }
 
-TermId ConditionParser::add(Op op, Fact fact, std::span<const std::uint32_t> operands, const char* start,
+TermId ConditionParser::add(Op op, Fact fact, std::span<const std::uint32_t> operands, std::string_view start,
                             std::uint8_t mask) {
-  return failed_ ? ConditionSet::never : set_.add(op, fact, operands, {start, previous_end_}, mask);
+  const char* begin = start.data();
+  const std::string_view text(begin, previous_end_);
+  return failed_ ? ConditionSet::never : set_.add(op, fact, operands, text, mask);
 }
 
 TermId ConditionParser::parse_chain(Op op, std::uint32_t nesting) {
-  const char* start = token_.data();
+  const std::string_view start = token_;
   Ids parts;
   do {
     parts.push_back(op == Op::any ? parse_chain(Op::all, nesting) : parse_unary(nesting));
@@ -133,7 +135,7 @@ TermId ConditionParser::parse_unary(std::uint32_t nesting) {
   if (nesting > ConditionSet::max_nesting) return fail(too_deep, first);
   if (accept("not")) {
     const TermId operand = parse_unary(nesting + 1);
-    return add(Op::negation, none, {&operand, 1}, first.data());
+    return add(Op::negation, none, {&operand, 1}, first);
   }
   if (accept("(")) {
     const TermId inner = parse_chain(Op::any, nesting + 1);
@@ -168,16 +170,16 @@ TermId ConditionParser::parse_test(std::string_view subject, std::uint32_t nesti
   } else if (accept("matches")) {
     test = parse_schema_name(subject);
   } else if (accept("exists")) {
-    test = add(Op::exists, fact_of(subject), {}, subject.data());
+    test = add(Op::exists, fact_of(subject), {}, subject);
   } else {
     return negated ? expected("IN, CONTAINS, MATCHES or EXISTS") : parse_word_alone(subject, nesting);
   }
-  return negated ? add(Op::negation, none, {&test, 1}, subject.data()) : test;
+  return negated ? add(Op::negation, none, {&test, 1}, subject) : test;
 }
 
 TermId ConditionParser::parse_word_alone(std::string_view word, std::uint32_t nesting) {
   const std::uint32_t name = set_.names_.find(word);
-  if (name == none) return add(Op::one_of, fact_of(word), {&ConditionSet::true_literal, 1}, word.data());
+  if (name == none) return add(Op::one_of, fact_of(word), {&ConditionSet::true_literal, 1}, word);
   const TermId term = set_.compile_definition(name, nesting + 1, findings_);
   return term != none ? term : fail(join({word, " is defined by way of itself"}), word, "circular_condition");
 }
@@ -188,20 +190,20 @@ TermId ConditionParser::parse_operand(Op with_literal, Op with_fact, std::string
   if (operand.starts_with('$')) {
     advance();
     const Fact other = fact_of(operand);
-    return add(with_fact, fact, {&other, 1}, subject.data(), mask);
+    return add(with_fact, fact, {&other, 1}, subject, mask);
   }
   const Literal literal = parse_literal();
   if (with_literal == Op::order && !set_.literals_[literal].is_number()) {
     return fail("expected a number, or $ and a fact", operand);
   }
-  return add(with_literal, fact, {&literal, 1}, subject.data(), mask);
+  return add(with_literal, fact, {&literal, 1}, subject, mask);
 }
 
 TermId ConditionParser::parse_list(std::string_view subject) {
   const Fact fact = fact_of(subject);
   if (const std::string_view list = token_; list.starts_with('$')) {
     advance();
-    return add(Op::contains_fact, fact_of(list), {&fact, 1}, subject.data());
+    return add(Op::contains_fact, fact_of(list), {&fact, 1}, subject);
   }
   const std::string_view closer = at("(") ? ")" : "]";
   if (!accept("(") && !accept("[")) return expected("a list such as [a, b], or $ and a fact");
@@ -210,7 +212,7 @@ TermId ConditionParser::parse_list(std::string_view subject) {
     literals.push_back(parse_literal());
   } while (accept(",") && !at(closer));
   if (!accept(closer)) return expected(join({"a comma or ", closer}));
-  return add(Op::one_of, fact, literals, subject.data());
+  return add(Op::one_of, fact, literals, subject);
 }
 
 TermId ConditionParser::parse_schema_name(std::string_view subject) {
@@ -218,7 +220,7 @@ TermId ConditionParser::parse_schema_name(std::string_view subject) {
   const std::uint32_t schema = set_.schema_names_.find(token_);
   if (schema == none) return fail("expected the name of one of the schemas", token_, "unknown_schema");
   advance();
-  return add(Op::matches, fact, {&schema, 1}, subject.data());
+  return add(Op::matches, fact, {&schema, 1}, subject);
 }
 
 Literal ConditionParser::parse_literal() {

@@ -31,7 +31,8 @@ class ConditionParser {
   /// Ends the reading. Returns `never`.
   TermId fail(std::string_view message, std::string_view token, std::string_view code = "condition_syntax");
   TermId expected(std::string_view what);
-  TermId add(Term::Op op, Fact fact, std::span<const std::uint32_t> operands, const char* start, std::uint8_t mask = 0);
+  TermId add(Term::Op op, Fact fact, std::span<const std::uint32_t> operands, std::string_view start,
+             std::uint8_t mask = 0);
 
   TermId parse_chain(Term::Op op, std::uint32_t nesting);
   TermId parse_unary(std::uint32_t nesting);
@@ -55,6 +56,6 @@ class ConditionParser {
 };
 
 /// ", at character 12: " and the text around it, with a mark before that character.
-std::string place_in(std::string_view text, const char* place);
+std::string place_in(std::string_view text, std::string_view token);
 
 }  // namespace gatehouse::route

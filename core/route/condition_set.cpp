@@ -54,7 +54,7 @@ void ConditionSet::finish(Findings& findings) {
     if (written_paths_.find(word) == none) continue;
     findings.error("ambiguous_word", location,
                    join({word, " is also a fact: write \"", word, "\" for the string or $", word, " for the fact",
-                         place_in(text, word.data())}));
+                         place_in(text, word)}));
   }
   bare_words_ = {};
 }

@@ -47,7 +47,9 @@ class Evaluation {
   /// The same for any part of the state.
   Literal literal_of(const json::Value& value);
   /// Readable, one level deep; Value::missing if it could not be read.
-  const json::Value& loaded(const json::Value& value) { return document_->load(value) ? value : json::Value::missing; }
+  const json::Value& loaded(const json::Value& value) {
+    return *(document_->load(value) ? &value : &json::Value::missing);
+  }
 
   /// Adds the tests and negations that made a term come out as it did. With `into_names`, also those
   /// within named conditions; otherwise the names stand for them.

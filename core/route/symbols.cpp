@@ -17,7 +17,8 @@ std::uint32_t hash_of_number(const json::Value& number) {
 std::uint32_t Symbols::add(std::string_view text, std::uint32_t scope) {
   if (const std::uint32_t known = find(text, scope); known != none) return known;
   json::Value string{.head = json::key_head(text)};
-  string.content = {{keep(text).data()}, static_cast<std::uint32_t>(text.size())};
+  string.content.bytes = keep(text).data();
+  string.content.size = static_cast<std::uint32_t>(text.size());
   return insert(string, string.head, scope);
 }
 
