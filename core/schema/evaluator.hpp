@@ -88,6 +88,9 @@ class Evaluator {
     if (step.op == Op::members) return run.load(value, depth) && members(run, step, value, depth);
     if (step.op >= Op::constants) {
       run.budget.spend(1);
+      if (!Explains && step.op == Op::constants && value.is_string()) {
+        return run.load(value, depth) && step.constants->find_string(value, run.budget) != nullptr;
+      }
       return run.holds(step, value, depth) || report(run, step, value);
     }
     switch (step.op) {

@@ -39,11 +39,8 @@ Entry& Table::add(const Value& value, Budget& budget) {
 }
 
 const Entry* Table::find(const Value& value, Budget& budget) const {
+  if (value.is_string()) return find_string(value, budget);
   budget.spend(search_cost());
-  if (value.is_string()) {
-    budget.spend(value.content.size / 8);
-    return find_string(value, json::padded_key_head(value.content.bytes, value.content.size));
-  }
   const std::uint32_t tag = tag_of(value, budget);
   for (std::uint32_t run = 0; run <= longest_run_; ++run) {
     const Entry& entry = slots_[(tag + run) & mask_];

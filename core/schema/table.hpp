@@ -35,7 +35,12 @@ class Table {
   Entry& add(const json::Value& value, Budget& budget);
 
   /// For a member's key. Null if it is absent.
-  [[gnu::always_inline]] const Entry* find_key(const json::Value& key) const { return find_string(key, key.head); }
+  [[gnu::always_inline]] const Entry* find_key(const json::Value& key) const { return find_hashed(key, key.head); }
+  /// For any loaded string.
+  [[gnu::always_inline]] const Entry* find_string(const json::Value& text, Budget& budget) const {
+    budget.spend(search_cost() + text.content.size / 8);
+    return find_hashed(text, json::padded_key_head(text.content.bytes, text.content.size));
+  }
   /// For any value that is loaded to the bottom.
   const Entry* find(const json::Value& value, Budget& budget) const;
 
@@ -44,7 +49,7 @@ class Table {
   std::span<const Entry> slots() const { return {slots_, mask_ + 1}; }
 
  private:
-  [[gnu::always_inline]] const Entry* find_string(const json::Value& text, std::uint32_t head) const {
+  [[gnu::always_inline]] const Entry* find_hashed(const json::Value& text, std::uint32_t head) const {
     for (std::uint32_t slot = head >> json::Value::tag_shift, last = slot + longest_run_;; ++slot) {
       const Entry& entry = slots_[slot & mask_];
       if (entry.key.head == head && json::same_string(entry.key, text)) return &entry;

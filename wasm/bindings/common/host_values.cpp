@@ -98,12 +98,19 @@ bool load_string(Document& document, Value& string) {
   return true;
 }
 
+[[gnu::noinline]] bool load_keys(Document& document, const Value& object) {
+  return std::ranges::all_of(object.members(), [&](const Member& member) { return document.load(member.key); });
+}
+
 class JavaScript final : public json::Host {
  public:
   bool load(Document& document, Value& value) override {
     if (value.is_string()) return load_string(document, value);
-    return value.is_object() ? load_object(document, value) : load_array(document, value);
+    if (!value.is_object()) return load_array(document, value);
+    return load_object(document, value) && (!loads_keys || load_keys(document, value));
   }
+
+  bool loads_keys = false;
 } javascript;
 
 Value offered;
@@ -112,7 +119,8 @@ Address offered_address() { return reinterpret_cast<Address>(&offered); }
 
 }  // namespace
 
-Document& offered_value(const Limits& limits) {
+Document& offered_value(const Limits& limits, bool loads_keys) {
+  javascript.loads_keys = loads_keys;
   Document& document = shared_document();
   document.set_limits(limits);
   document.begin(&javascript) = offered;

@@ -41,9 +41,9 @@ int is_valid_text(Address handle, std::size_t size) {
   return verdict(program, scan_input(size, program.limits));
 }
 
-int is_valid_value(Address handle) {
+int is_valid_value(Address handle, int lacks_vocabulary) {
   const Program& program = program_of(handle);
-  return verdict(program, offered_value(program.limits));
+  return verdict(program, offered_value(program.limits, lacks_vocabulary != 0));
 }
 
 Address errors_of_text(Address handle, std::size_t size) {
@@ -51,9 +51,9 @@ Address errors_of_text(Address handle, std::size_t size) {
   return errors(program, scan_input(size, program.limits));
 }
 
-Address errors_of_value(Address handle) {
+Address errors_of_value(Address handle, int lacks_vocabulary) {
   const Program& program = program_of(handle);
-  return errors(program, offered_value(program.limits));
+  return errors(program, offered_value(program.limits, lacks_vocabulary != 0));
 }
 
 }  // namespace

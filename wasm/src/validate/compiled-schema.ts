@@ -1,6 +1,7 @@
 import type { Instance } from "../runtime/instance.js";
 import { definitionText, type JsonText } from "../runtime/json-text.js";
 import { Resident, type Room } from "../runtime/resident.js";
+import type { Vocabulary } from "../runtime/value-feed.js";
 import { type ErrorMaker, type SiteExports, SiteTable, siteOfFailure } from "./errors.js";
 import { type CompileOptions, type Schema, schemaOptions } from "./options.js";
 
@@ -8,22 +9,28 @@ interface Exports extends SiteExports {
   compileValidator(): number;
   validatorVocabulary(handle: number): number;
   isValidText(handle: number, size: number): number;
-  isValidValue(handle: number): number;
+  isValidValue(handle: number, lacksVocabulary: number): number;
   errorsOfText(handle: number, size: number): number;
-  errorsOfValue(handle: number): number;
+  errorsOfValue(handle: number, lacksVocabulary: number): number;
 }
 
 type Core = Instance<Exports>;
 
-function offer(instance: Core, room: Room, value: unknown): void {
-  room.vocabulary ??= instance.vocabulary(instance.core.validatorVocabulary(room.handle));
+const NO_VOCABULARY: Vocabulary = new Map();
+
+/** Returns 1 if it did so without the schema's keys. They are not worth fetching for a validator that is used once. */
+function offer(instance: Core, room: Room, value: unknown): number {
+  if (room.vocabulary === undefined) {
+    room.vocabulary = NO_VOCABULARY;
+  } else if (room.vocabulary === NO_VOCABULARY) {
+    room.vocabulary = instance.vocabulary(instance.core.validatorVocabulary(room.handle));
+  }
   instance.feed.offer(value, room.vocabulary);
+  return room.vocabulary === NO_VOCABULARY ? 1 : 0;
 }
 
-function isValidValue(instance: Core, room: Room, value: unknown): boolean {
-  offer(instance, room, value);
-  return instance.core.isValidValue(room.handle) !== 0;
-}
+const isValidValue = (instance: Core, room: Room, value: unknown): boolean =>
+  instance.core.isValidValue(room.handle, offer(instance, room, value)) !== 0;
 
 const isValidText = (instance: Core, room: Room, text: JsonText): boolean =>
   instance.core.isValidText(room.handle, instance.pass(text)) !== 0;
@@ -53,10 +60,9 @@ export class CompiledSchema {
   }
 
   errorsOfValue<Made>(value: unknown, make: ErrorMaker<Made>): Made[] {
-    return this.errors(make, (instance, room) => {
-      offer(instance, room, value);
-      return instance.core.errorsOfValue(room.handle);
-    });
+    return this.errors(make, (instance, room) =>
+      instance.core.errorsOfValue(room.handle, offer(instance, room, value)),
+    );
   }
 
   errorsOfText<Made>(text: JsonText, make: ErrorMaker<Made>): Made[] {
