@@ -18,6 +18,8 @@ import { asciiModule } from "./ascii-binary.js";
 /** @type {Record<string, Record<string, string> | undefined>} */
 export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const external = ["node:*", ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })];
+/** The command's libraries name Node's modules without the prefix. @type {Record<string, string>} */
+const NODE_ALIASES = { fs: "node:fs", module: "node:module", path: "node:path", url: "node:url" };
 
 /** @param {Binary} binary */
 function glueSource({ name, folder }) {
@@ -75,6 +77,7 @@ export async function bundle(source, entries, outdir, binary, runtime) {
     target: "es2022",
     minify: !process.env.GATEHOUSE_QUICK,
     external,
+    alias: source === "cli" ? NODE_ALIASES : {},
     define: { WASM_PATH: JSON.stringify(`../${binary.name}.wasm`) },
     plugins: [binaryModules(binary, runtime)],
     logLevel: "error",

@@ -4,7 +4,7 @@
 // the validate binary, and are built for plain JavaScript too, as json-gatehouse/js/NAME.
 // A "bin" of package.json, dist/cli/NAME.js, is built from wasm/src/cli/NAME.ts on the full binary.
 // Dependencies and peer dependencies stay imports; any other package is bundled.
-import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as esbuild from "esbuild";
 import { root, run } from "../shell.js";
@@ -12,6 +12,8 @@ import { bundle, manifest } from "./bundle.js";
 import { build, configureWasm } from "./cmake.js";
 
 const dist = join(root, "dist");
+/** Bundled into the command, so their licences go with it. */
+const COMMAND_LIBRARIES = ["fdir", "jsonc-parser", "picomatch", "tinyglobby", "yaml"];
 
 /** By folder in dist/. @type {Record<string, import("./bundle.js").Runtime>} */
 const RUNTIMES = {
@@ -62,6 +64,12 @@ async function emitCommands(binary) {
   for (const { path, text } of await bundle("cli", entries, join(dist, "cli"), binary, { loader: "node" }))
     write(path, text);
   for (const path of commands) chmodSync(join(root, path), 0o755);
+  const licences = COMMAND_LIBRARIES.map((name) => {
+    const folder = join(root, "node_modules", name);
+    const file = String(readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry)));
+    return `${name}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  });
+  write(join(dist, "cli/LICENSES.txt"), licences.join("\n\n"));
 }
 
 /**

@@ -1,0 +1,74 @@
+// What the command needs beyond the library: verdicts on many lines in one call, and the core's reading of URIs.
+#include <emscripten/bind.h>
+
+#include "gatehouse/schema/uri.hpp"
+#include "validate/validator.hpp"
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+namespace gatehouse::boundary {
+namespace {
+
+/// What src/cli/line-validator.ts reads: the numbers of valid lines, of all lines and of the rest; then for each of
+/// the rest its index, start and end.
+std::vector<std::uint32_t> sieved;
+
+/// There must be one, and padding after it.
+char* next_line_feed(char* cursor) {
+#ifdef __wasm_simd128__
+  for (;; cursor += sizeof(v128_t)) {
+    const std::uint32_t found = wasm_i8x16_bitmask(wasm_i8x16_eq(wasm_v128_load(cursor), wasm_i8x16_splat('\n')));
+    if (found != 0) return cursor + __builtin_ctz(found);
+  }
+#else
+  while (*cursor != '\n') ++cursor;
+  return cursor;
+#endif
+}
+
+/// Passed: whole lines. Zero if there was no room for them.
+Address sieve_lines(Address handle, std::size_t size) {
+  const std::span<char> text = input(size);
+  if (text.data() == nullptr) return 0;
+  const schema::Program& program = program_of(handle);
+  json::Document& document = shared_document();
+  document.set_limits(program.limits);
+  char* const end = text.data() + size;
+  *end = '\n';
+  sieved.assign(3, 0);
+  std::uint32_t valid = 0;
+  std::uint32_t index = 0;
+  for (char* start = text.data(); start < end; ++index) {
+    char* const stop = next_line_feed(start);
+    if (document.parse_in_place({start, stop}) &&
+        schema::Run(program, document).verdict(*program.root, document.root()) == Truth::yes) {
+      ++valid;
+    } else {
+      sieved.push_back(index);
+      sieved.push_back(static_cast<std::uint32_t>(start - text.data()));
+      sieved.push_back(static_cast<std::uint32_t>(stop - text.data()));
+    }
+    start = stop + 1;
+  }
+  sieved[0] = valid;
+  sieved[1] = index;
+  sieved[2] = index - valid;
+  return reinterpret_cast<Address>(sieved.data());
+}
+
+/// Sent: a base and a reference.
+Address resolve_uri() {
+  begin_answer().string(schema::resolve_uri(received(0), received(1)));
+  return answer();
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(cli) {
+  emscripten::function("sieveLines", &sieve_lines);
+  emscripten::function("resolveUri", &resolve_uri);
+}
+
+}  // namespace gatehouse::boundary

@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import { checkDescriptor } from "../../cartridge/cartridge.js";
+import { checkContract, checkExpressionContract } from "../../contract/contract.js";
+import { checkDecisionGate, createDecisionGate } from "../../decide/gate.js";
+import { checkRouteMap } from "../../route/router.js";
+import type { Report } from "../../runtime/findings.js";
+import { compile } from "../../validate/validator.js";
+import { type Arguments, DATA_OPTIONS, REPORT_OPTIONS } from "../arguments.js";
+import type { Command } from "../command.js";
+import { findingsOf, located, syntaxProblems } from "../input/definitions.js";
+import { type Document, problemOf } from "../input/document.js";
+import { loadSchema, SCHEMA_OPTIONS } from "../input/schema-files.js";
+import { forEachDocument } from "../input/sources.js";
+import { parsed } from "../input/values.js";
+import type { Problem } from "../problem.js";
+import { locateInGate, readGate } from "./decide.js";
+
+type Check = (document: Document, args: Arguments) => Promise<Problem[]>;
+
+const byLibrary =
+  (checkText: (json: string | Buffer) => Report): Check =>
+  (document) =>
+    located(document, checkText(document.json).findings);
+
+/** For documents that the core reads only together with another. */
+const bySchema =
+  (name: string): Check =>
+  async (document) =>
+    compile(readFileSync(new URL(`../../schemas/${name}.schema.json`, import.meta.url)))
+      .validateJson(document.json)
+      .errors.map((error) => problemOf(document, error));
+
+const checkSchema: Check = async (document, args) => {
+  const { text, options, locate } = await loadSchema(document, args);
+  return locate(findingsOf(() => compile(text, options)));
+};
+
+const checkPolicy: Check = async (policy, args) => {
+  if (!args.has("gate")) return bySchema("decision-policy")(policy, args);
+  const gate = await readGate(args);
+  const findings = findingsOf(() => createDecisionGate(gate.json, policy.json));
+  return locateInGate(gate, policy, findings);
+};
+
+/** A document is of the kind that it has the most telling keys of. */
+const KINDS: Record<string, { keys: string; check: Check }> = {
+  schema: {
+    keys: "$id $ref $defs definitions type properties required items allOf anyOf oneOf not enum const",
+    check: checkSchema,
+  },
+  "route-map": { keys: "gatehouse nodes gates", check: byLibrary(checkRouteMap) },
+  "decision-gate": {
+    keys: "gate_id labels task_family slots quality_target escalation_policy",
+    check: byLibrary(checkDecisionGate),
+  },
+  "decision-policy": {
+    keys: "gate_id labels policy_version tiers threshold min_accuracy certificate trusted_targets",
+    check: checkPolicy,
+  },
+  contract: { keys: "purpose constraints structure reasoning_pattern", check: byLibrary(checkContract) },
+  "expression-contract": {
+    keys: "style persona description_template analogies format_directives",
+    check: byLibrary(checkExpressionContract),
+  },
+  descriptor: { keys: "spec_version family execution_mode modality task io", check: byLibrary(checkDescriptor) },
+  blueprint: { keys: "spec_version descriptor_template targets", check: bySchema("cartridge-blueprint") },
+  profile: { keys: "spec_version blueprint target cartridge", check: bySchema("cartridge-profile") },
+};
+
+function kindOf(value: unknown): string | undefined {
+  const members = Object(value) as Record<string, unknown>;
+  if (typeof value === "boolean" || /json-schema\.org\//.test(JSON.stringify(members.$schema))) return "schema";
+  const [best, second] = Object.entries(KINDS)
+    .map(([kind, { keys }]) => ({ kind, score: keys.split(" ").filter((key) => Object.hasOwn(members, key)).length }))
+    .sort((left, right) => right.score - left.score);
+  return best?.score === second?.score ? undefined : best?.kind;
+}
+
+export const check: Command = {
+  usage: "check [FILE...]",
+  about: "Checks schemas and Gatehouse's own documents, and says which kind each was taken for.",
+  examples: ['gatehouse check map.yaml "schemas/*.json"', "gatehouse check policy.json --gate gate.json"],
+  options: {
+    kind: { value: "NAME", choices: Object.keys(KINDS), help: "What the documents are, if their keys do not tell" },
+    gate: { short: "g", value: "FILE", help: "The decision gate that policies must fit" },
+    ...SCHEMA_OPTIONS,
+    ...DATA_OPTIONS,
+    ...REPORT_OPTIONS,
+  },
+  isCheck: true,
+  run(context) {
+    const { args, reporter } = context;
+    return forEachDocument(context, async (document) => {
+      const { file } = document;
+      const faults = syntaxProblems(document);
+      if (faults.length > 0) return void reporter.judge(faults);
+      const kind = args.choice("kind") ?? kindOf(parsed(document));
+      const problems = (await KINDS[kind ?? ""]?.check(document, args)) ?? [
+        { file, code: "unknown_kind", message: "is of no kind that its keys tell; name one with --kind" },
+      ];
+      const valid = reporter.judge(problems);
+      if (kind) reporter.remark(`${file}: ${valid ? "valid" : "invalid"} ${kind}`);
+    });
+  },
+};

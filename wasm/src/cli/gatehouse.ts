@@ -1,0 +1,103 @@
+#!/usr/bin/env node
+// The command. Each subcommand, and each library that one of them needs, is loaded only when it is used.
+import { readFileSync } from "node:fs";
+import { Arguments, describeOptions } from "./arguments.js";
+import type { Command } from "./command.js";
+import { Reporter } from "./output/reporter.js";
+import { ClosedPipe, Sink, standardError, standardOutput } from "./output/sink.js";
+import { CannotRun, misuse, Status } from "./problem.js";
+
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["validate", async () => (await import("./commands/validate.js")).validate],
+  ["check", async () => (await import("./commands/check.js")).check],
+  ["lint", async () => (await import("./commands/replies.js")).lint],
+  ["strict", async () => (await import("./commands/replies.js")).strict],
+  ["read", async () => (await import("./commands/replies.js")).read],
+  ["route", async () => (await import("./commands/route.js")).route],
+  ["decide", async () => (await import("./commands/decide.js")).decide],
+  ["evaluate", async () => (await import("./commands/logs.js")).evaluate],
+  ["calibrate", async () => (await import("./commands/logs.js")).calibrate],
+]);
+
+const HELP = `gatehouse: validate, decide on and route untrusted JSON
+
+Usage: gatehouse COMMAND [OPTIONS] [FILE...]
+
+Data and definitions
+  validate    Validate files against a JSON Schema
+  check       Check a schema, route map, decision gate, policy, contract or descriptor
+A model's replies
+  lint        Find what makes a schema hard for a model to fill in
+  strict      Rewrite a schema for a provider's structured output
+  read        Find, repair and validate the JSON in a reply
+Decisions
+  route       Route states through a route map
+  decide      Accept or escalate a model's answers
+  evaluate    Measure a model on a labelled log
+  calibrate   Find thresholds that provably meet a gate's accuracy
+
+Try
+  gatehouse validate -s order.schema.json "orders/**/*.yaml" events.jsonl
+  gatehouse check map.yaml
+  gatehouse COMMAND --help
+
+A FILE is JSON, JSON Lines (.jsonl, .ndjson), JSON with comments (.jsonc) or YAML
+(.yaml, .yml). It may be a glob in quotes. With "-" or no FILE, standard input is read.
+
+Exit status: 0 valid, 1 invalid or malformed data, 2 could not run.`;
+
+function helpOf({ usage, about, options, examples }: Command): string {
+  const shown = examples.map((example) => `  ${example}`).join("\n");
+  return `Usage: gatehouse ${usage}\n\n${about}\n\nOptions\n${describeOptions(options)}\n\nExamples\n${shown}`;
+}
+
+const isHelp = (word: string | undefined): boolean => word === "--help" || word === "-h";
+
+function print(text: string): number {
+  standardOutput.line(text);
+  return Status.valid;
+}
+
+async function run(command: Command, args: Arguments): Promise<number> {
+  const reporter = new Reporter(command.isCheck ? standardOutput : standardError, args);
+  const path = args.text("output") ?? "-";
+  const file = path === "-" ? undefined : new (await import("./output/atomic-file.js")).AtomicFile(path);
+  const results = file ? new Sink((text) => file.write(text)) : standardOutput;
+  try {
+    await reporter.attempt(() => command.run({ args, reporter, results }));
+    if (command.isCheck) reporter.summarise();
+    results.flush();
+    if (reporter.status !== Status.couldNotRun) file?.commit(reporter.status === Status.valid);
+  } finally {
+    file?.discard();
+  }
+  return reporter.status;
+}
+
+async function main([name, ...rest]: string[]): Promise<number> {
+  if (name === "--version" || name === "-v")
+    return print(JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version);
+  if (name === undefined) {
+    standardError.line(HELP);
+    return Status.couldNotRun;
+  }
+  if (name === "help" && rest[0] !== undefined) return main([rest[0], "--help"]);
+  if (name === "help" || isHelp(name)) return print(HELP);
+  // As in ajv-cli, options without a command mean "validate".
+  if (name.startsWith("-")) return main(["validate", name, ...rest]);
+  const load = COMMANDS.get(name) ?? misuse(`there is no command "${name}"; use ${[...COMMANDS.keys()].join(", ")}`);
+  const command = await load();
+  return rest.some(isHelp) ? print(helpOf(command)) : run(command, new Arguments(rest, command.options));
+}
+
+try {
+  process.exitCode = await main(process.argv.slice(2));
+  standardOutput.flush();
+} catch (thrown) {
+  process.exitCode = thrown instanceof ClosedPipe ? Status.closedPipe : Status.couldNotRun;
+  if (!(thrown instanceof ClosedPipe)) {
+    const problems = thrown instanceof CannotRun ? thrown.problems : [{ code: "internal_error", message: `${thrown}` }];
+    new Reporter(standardError).show(problems);
+  }
+}
+standardError.flush();

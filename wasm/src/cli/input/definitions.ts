@@ -1,0 +1,56 @@
+// Schemas, maps, gates and policies: files of one document, whose findings have pointers for places.
+import { DefinitionError, type Finding } from "../../runtime/findings.js";
+import { compile, type Validator } from "../../validate/validator.js";
+import { CannotRun, type Problem } from "../problem.js";
+import { type Document, positionAt, problemOf, textOf } from "./document.js";
+import { DEFAULT_LIMIT, formatOf, openSource } from "./sources.js";
+
+let anything: Validator | undefined;
+
+/** Why the core cannot read the document at all. */
+export function syntaxProblems(document: Document): Problem[] {
+  if (document.fault) return [document.fault];
+  anything ??= compile(true, { limits: { documentBytes: 2 ** 30 } });
+  return anything.validateJson(document.json).errors.map((error) => problemOf(document, error));
+}
+
+export async function readDefinition(path: string): Promise<Document> {
+  const [document, another] = (await openSource(path, formatOf(path) ?? "json", DEFAULT_LIMIT)).documents();
+  if (document === undefined || another !== undefined)
+    throw new CannotRun({ file: path, code: "not_one_document", message: "must hold exactly one document" });
+  const problems = syntaxProblems(document);
+  if (problems.length > 0) throw new CannotRun(...problems);
+  return document;
+}
+
+export async function located(document: Document, findings: Finding[]): Promise<Problem[]> {
+  if (findings.length === 0) return [];
+  const text = textOf(document.json);
+  const offsetOf = (await import("./jsonc.js")).offsetFinder(text);
+  return findings.map((finding) => ({
+    file: document.file,
+    ...document.place(...positionAt(text, offsetOf(finding.location))),
+    ...finding,
+  }));
+}
+
+export type Locate = (findings: Finding[]) => Promise<Problem[]>;
+
+/** Runs what may refuse a definition. */
+export async function built<Built>(build: () => Built, locate: Locate): Promise<Built> {
+  try {
+    return build();
+  } catch (thrown) {
+    throw thrown instanceof DefinitionError ? new CannotRun(...(await locate(thrown.findings))) : thrown;
+  }
+}
+
+export function findingsOf(build: () => unknown): Finding[] {
+  try {
+    build();
+    return [];
+  } catch (thrown) {
+    if (thrown instanceof DefinitionError) return thrown.findings;
+    throw thrown;
+  }
+}

@@ -1,0 +1,134 @@
+// From the names that were typed to documents.
+import { isUtf8 } from "node:buffer";
+import { existsSync } from "node:fs";
+import type { Arguments, FORMATS } from "../arguments.js";
+import type { Context } from "../command.js";
+import { CannotRun, misuse } from "../problem.js";
+import { LINE_FEED, nameOf, readWhole, runsOfLines } from "./bytes.js";
+import { type Document, inPlace, textOf, tooLarge, unreadable } from "./document.js";
+
+export type Format = (typeof FORMATS)[number];
+
+export interface Source {
+  path: string;
+  format: Format;
+  /** Reads the file afresh. Each document is good until the next. */
+  documents(sieve?: Sieve): Iterable<Document>;
+}
+
+/** Picks out the lines of a run that need a closer look, and counts them all. */
+export type Sieve = (run: Buffer) => { lines: number; picked: [index: number, start: number, end: number][] };
+
+export const DEFAULT_LIMIT: number = 64 * 2 ** 20;
+const EXTENSIONS = new Map<string | undefined, Format>(
+  Object.entries({ json: "json", jsonl: "jsonl", ndjson: "jsonl", jsonc: "jsonc", yaml: "yaml", yml: "yaml" } as const),
+);
+const BLANK = /^\uFEFF?[ \t\r]*$/;
+
+export function formatOf(path: string): Format | undefined {
+  return EXTENSIONS.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase());
+}
+
+export function limitOf(args: Arguments): number {
+  const limit = args.number("max-bytes") ?? DEFAULT_LIMIT;
+  return Number.isInteger(limit) && limit > 0 ? limit : misuse("--max-bytes must be a whole number above 0");
+}
+
+/** A name that exists is never a glob. */
+export async function expand(patterns: string[]): Promise<string[]> {
+  const found: string[][] = [];
+  for (const pattern of patterns) {
+    const isGlob = /[*?[{]/.test(pattern) && !existsSync(pattern);
+    const paths = isGlob ? (await import("./glob.js")).filesMatching(pattern) : [pattern];
+    if (paths.length === 0) throw new CannotRun({ file: pattern, code: "no_match", message: "matches no file" });
+    found.push(paths);
+  }
+  return [...new Set(found.flat())];
+}
+
+export async function pathsOf({ files }: Arguments): Promise<string[]> {
+  if (files.length === 0 && process.stdin.isTTY) misuse('name a FILE, or "-" to type the input; see --help');
+  return files.length === 0 ? ["-"] : expand(files);
+}
+
+export const everyLine: Sieve = (run) => {
+  const picked: ReturnType<Sieve>["picked"] = [];
+  for (let start = 0; start < run.length; ) {
+    const found = run.indexOf(LINE_FEED, start);
+    const end = found < 0 ? run.length : found;
+    picked.push([picked.length, start, end]);
+    start = end + 1;
+  }
+  return { lines: picked.length, picked };
+};
+
+function utf16Fault(file: string, [first, second]: Buffer): Document | undefined {
+  const isMarked = (first === 0xff && second === 0xfe) || (first === 0xfe && second === 0xff);
+  if (!isMarked && (first === 0) === (second === 0)) return undefined;
+  return unreadable(file, "encoding", "the text is UTF-16; save it as UTF-8");
+}
+
+function* linesOf(path: string, limit: number, sieve: Sieve): Generator<Document> {
+  const file = nameOf(path);
+  let first = 1;
+  for (const run of runsOfLines(path, limit)) {
+    if (run === null) {
+      yield tooLarge(file, limit, { line: first++, column: 1 });
+      continue;
+    }
+    const fault = first === 1 && utf16Fault(file, run);
+    if (fault) return yield fault;
+    const { lines, picked } = sieve(run);
+    for (const [index, start, end] of picked) {
+      const line = run.subarray(start, end > start && run[end - 1] === 0x0d ? end - 1 : end);
+      if (line.at(-1) === 0x7d || !BLANK.test(line.toString())) yield inPlace(file, line, first + index);
+    }
+    first += lines;
+  }
+}
+
+/** The whole file as it is. */
+export function wholeFile(path: string, limit: number): Document {
+  const file = nameOf(path);
+  const bytes = readWhole(path, limit);
+  if (bytes.length > limit) return tooLarge(file, limit);
+  const fault = utf16Fault(file, bytes);
+  if (fault || isUtf8(bytes)) return fault ?? inPlace(file, bytes);
+  const line = everyLine(bytes).picked.findIndex(([, start, end]) => !isUtf8(bytes.subarray(start, end))) + 1;
+  const place = inPlace(file, bytes).place(line, 1);
+  const column = [...(place.source as string)].indexOf("\uFFFD") + 1;
+  return unreadable(file, "encoding", "the text is not valid UTF-8; save it as UTF-8", { ...place, column });
+}
+
+export async function openSource(path: string, format: Format, limit: number): Promise<Source> {
+  if (format === "jsonl") return { path, format, documents: (sieve = everyLine) => linesOf(path, limit, sieve) };
+  const translate =
+    format === "yaml"
+      ? (await import("./yaml.js")).yamlDocuments
+      : format === "jsonc" && (await import("./jsonc.js")).jsoncDocuments;
+  const documents = (): Iterable<Document> => {
+    const whole = wholeFile(path, limit);
+    return whole.fault || !translate ? [whole] : translate(whole.file, textOf(whole.json), limit);
+  };
+  return { path, format, documents };
+}
+
+export function openData(path: string, args: Arguments, otherwise: Format = "json"): Promise<Source> {
+  return openSource(path, args.choice<Format>("format") ?? formatOf(path) ?? otherwise, limitOf(args));
+}
+
+/** A file that cannot be read is reported, and the rest go on. */
+export async function forEachDocument(
+  { args, reporter }: Context,
+  visit: (document: Document, path: string) => void | Promise<void>,
+  sieve?: Sieve,
+): Promise<void> {
+  for (const path of await pathsOf(args)) {
+    await reporter.attempt(async () => {
+      for (const document of (await openData(path, args)).documents(sieve)) {
+        const pending = document.fault ? void reporter.judge([document.fault]) : visit(document, path);
+        if (pending) await pending;
+      }
+    });
+  }
+}
