@@ -4,7 +4,8 @@ import { root, TaskError } from "./shell.js";
 
 /** @type {Record<string, (args: string[]) => Promise<unknown>>} */
 const tasks = {
-  build: async () => (await import("./build/package.js")).buildPackage(),
+  build: async () => (await import("./start.js")).buildAll(),
+  prepare: async () => (await import("./build/package.js")).buildPackage(),
   start: async () => (await import("./start.js")).start(),
   test: async (args) => (await import("./test.js")).test(args),
   lint: async (args) => (await import("./lint.js")).lint(args),

@@ -1,7 +1,13 @@
 import { buildPackage } from "./build/package.js";
-import { serveSite } from "./build/site.js";
+import { buildSite, serveSite } from "./build/site.js";
+
+export async function buildAll() {
+  await buildPackage();
+  await buildSite();
+}
 
 export async function start() {
-  await buildPackage();
-  console.log(`The demo page is at ${await serveSite(Number(process.env.PORT ?? 8080))}`);
+  await buildAll();
+  const { PORT } = process.env;
+  console.log(`The playground is at ${await serveSite(PORT ? Number(PORT) : undefined)} (Ctrl+C stops it).`);
 }

@@ -1,0 +1,5 @@
+// tools/build/site.js loads these as text.
+declare module "example:*" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,70 @@
+import type { View } from "./view.js";
+
+export interface Entry {
+  /** Part of every shared link, so it never changes. */
+  id: string;
+  group: string;
+  name: string;
+  title: string;
+  summary: string;
+  load(): Promise<{ createView(): View }>;
+}
+
+export const CATALOGUE: [Entry, ...Entry[]] = [
+  {
+    id: "validate",
+    group: "Validate",
+    name: "JSON",
+    title: "Validate JSON as you type",
+    summary: "Edit either side. Each error has its place, its cause and a message that people can read.",
+    load: () => import("./views/validate.js"),
+  },
+  {
+    id: "race",
+    group: "Validate",
+    name: "Speed race",
+    title: "Race it in your own browser",
+    summary: "Gatehouse against @cfworker/json-schema, which also runs without eval. Bring your own schema.",
+    load: () => import("./views/race.js"),
+  },
+  {
+    id: "reply",
+    group: "Decide",
+    name: "Model's reply",
+    title: "Read what the model meant",
+    summary: "Get the schema that each provider accepts, and the one valid answer in a messy reply. Or a clear no.",
+    load: () => import("./views/reply.js"),
+  },
+  {
+    id: "gate",
+    group: "Decide",
+    name: "Decision gate",
+    title: "Know when a small model is enough",
+    summary: "From a log of answers, find the cheapest thresholds at which accepted answers meet your accuracy target.",
+    load: () => import("./views/gate.js"),
+  },
+  {
+    id: "contract",
+    group: "Decide",
+    name: "Contract",
+    title: "Keep noise out of the reasoning",
+    summary: "Find the persona, style and chat history in a contract, and move each to where it belongs.",
+    load: () => import("./views/contract.js"),
+  },
+  {
+    id: "descriptor",
+    group: "Decide",
+    name: "Descriptor",
+    title: "Check what a model claims",
+    summary: "Check a model cartridge's descriptor, and hold its figures against a gate's quality target.",
+    load: () => import("./views/descriptor.js"),
+  },
+  {
+    id: "route",
+    group: "Route",
+    name: "Route map",
+    title: "See where it goes, and why",
+    summary: "At most one gate opens, and never on a missing fact. Every other gate says why it stayed shut.",
+    load: () => import("./views/route.js"),
+  },
+];

@@ -1,0 +1,25 @@
+import castle from "example:learning-castle.yaml";
+import desk from "example:support-desk.yaml";
+import { pretty } from "../text/format.js";
+import type { Example } from "../view.js";
+
+const example = (name: string, map: string, state: object): Example<"map" | "state"> => ({
+  name,
+  // The first line is for editors that can read the schema's file.
+  inputs: { map: map.replace(/^# yaml-language-server.*\n/, ""), state: pretty(state) },
+});
+
+const key = { identity_verified: true };
+
+export const examples = [
+  example("A large refund", desk, { topic: "refund", amount: 1200, actor: "customer", key }),
+  example("Not signed in", desk, { topic: "refund", amount: 40 }),
+  example("A missing fact", desk, { topic: "refund", key }),
+  example("An outage", desk, { topic: "outage", plan: "enterprise" }),
+  example("The Learning Castle", castle, {
+    owner: "/learning-castle/0009",
+    science_concept: "secure",
+    language_precision: "bottleneck",
+    key: { bridge_justified: true },
+  }),
+];

@@ -1,0 +1,34 @@
+const LOCALE = "en";
+
+export const count = (amount: number, noun: string): string =>
+  `${amount.toLocaleString(LOCALE)} ${noun}${amount === 1 ? "" : "s"}`;
+
+export const percent = (share: number | null | undefined, digits = 1): string =>
+  typeof share === "number" ? `${(share * 100).toFixed(digits)}%` : "–";
+
+export const figure = (amount: number): string => amount.toLocaleString(LOCALE, { maximumSignificantDigits: 3 });
+
+/** A code of the library as words: "code_fence" and "PurposeLost". */
+export const words = (code: string): string =>
+  code
+    .replaceAll("_", " ")
+    .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+    .toLowerCase();
+
+/** Deeper than this, indentation would grow with the square of the size. */
+const DEEPEST_INDENT = 20;
+
+/** JSON as people write it: what fits on a line stays on one. */
+export function pretty(value: unknown, width = 60, depth = 0, taken = 0): string {
+  const flat = JSON.stringify(value);
+  if (typeof value !== "object" || value === null || flat.length <= 2 || depth > DEEPEST_INDENT) return flat;
+  const isList = Array.isArray(value);
+  const members = Object.entries(value).map(([key, member]) => {
+    const name = isList ? "" : `${JSON.stringify(key)}: `;
+    return name + pretty(member, width, depth + 1, name.length);
+  });
+  const indent = "  ".repeat(depth);
+  const line = isList ? `[${members.join(", ")}]` : `{ ${members.join(", ")} }`;
+  if (depth > 0 && !line.includes("\n") && indent.length + taken + line.length <= width) return line;
+  return `${isList ? "[" : "{"}\n${members.map((member) => `${indent}  ${member}`).join(",\n")}\n${indent}${isList ? "]" : "}"}`;
+}

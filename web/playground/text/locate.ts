@@ -1,0 +1,102 @@
+// Finds the text that a result of the library is about.
+import type { Span } from "json-gatehouse";
+import { createScanner, type Node, parseTree } from "jsonc-parser";
+import { isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
+
+export type Language = "json" | "yaml" | "text";
+
+export interface Place {
+  /** A JSON Pointer. */
+  location: string;
+  /** Both count from 1, the column in code points. They go before the pointer. */
+  line?: number;
+  column?: number;
+  /** Within the string that the pointer names. */
+  span?: Span;
+}
+
+export interface Range {
+  from: number;
+  to: number;
+}
+
+const START: Range = { from: 0, to: 1 };
+
+export function tokensOf(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+function tokenAt(text: string, lines: string[], line: number, column: number): Range {
+  const lineStart = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  let from = lineStart;
+  for (let passed = 1; passed < column; passed++) from += (text.codePointAt(from) ?? 0) > 0xffff ? 2 : 1;
+  const scanner = createScanner(text);
+  scanner.setPosition(from);
+  scanner.scan();
+  return { from, to: from + scanner.getTokenLength() };
+}
+
+/** A span counts the string's characters, and in the source an escape takes several. */
+function spanIn(text: string, { offset, length }: Node, { start, end }: Span): Range {
+  const units = text.slice(offset + 1, offset + length - 1).match(/\\u.{4}|\\.|./gs) ?? [];
+  const at = (index: number) => offset + 1 + units.slice(0, index).join("").length;
+  return { from: at(start), to: at(end) };
+}
+
+/** A container is shown by its key or its bracket. So is the nearest one to a member that is missing. */
+function inJson(text: string, root: Node | undefined, { location, span }: Place): Range {
+  if (!root) return START;
+  let node = root;
+  for (const token of tokensOf(location)) {
+    const child =
+      node.type === "array"
+        ? node.children?.[Number(token)]
+        : node.children?.find((property) => property.children?.[0]?.value === token)?.children?.[1];
+    if (!child) break;
+    node = child;
+  }
+  if (span && node.type === "string") return spanIn(text, node, span);
+  const key = node.parent?.type === "property" ? node.parent.children?.[0] : undefined;
+  const { offset, length } = node.children ? (key ?? { offset: node.offset, length: 1 }) : node;
+  return { from: offset, to: offset + length };
+}
+
+function inYaml(text: string, root: unknown, { location }: Place): Range {
+  let node = root;
+  let shown = root;
+  for (const token of tokensOf(location)) {
+    const pair = isMap(node) ? node.items.find(({ key }) => String(key) === token) : undefined;
+    node = isSeq(node) ? node.items[Number(token)] : pair?.value;
+    if (!node) break;
+    shown = isScalar(node) ? node : (pair?.key ?? node);
+  }
+  if (!isNode(shown) || !shown.range) return START;
+  const [from, to] = shown.range;
+  const lineEnd = text.indexOf("\n", from);
+  return { from, to: lineEnd < 0 ? to : Math.min(to, lineEnd) };
+}
+
+function treeOf(text: string): Node | undefined {
+  try {
+    return parseTree(text);
+  } catch {
+    return undefined; // Nested too deeply for this parser's recursion.
+  }
+}
+
+/** The text is parsed once, and only if a pointer has to be followed. */
+export function createLocator(text: string, language: Language): (place: Place) => Range {
+  let lines: string[] | undefined;
+  let parsed: { json?: Node; yaml?: unknown } | undefined;
+  return (place) => {
+    if (place.line) {
+      lines ??= text.split("\n");
+      return tokenAt(text, lines, place.line, place.column ?? 1);
+    }
+    parsed ??= language === "yaml" ? { yaml: parseDocument(text).contents } : { json: treeOf(text) };
+    return language === "yaml" ? inYaml(text, parsed.yaml, place) : inJson(text, parsed.json, place);
+  };
+}

@@ -1,0 +1,77 @@
+// The library's errors and findings, underlined in their editor and listed beside it.
+import { compile, DefinitionError, type Finding, type ValidationError } from "json-gatehouse";
+import { count } from "../text/format.js";
+import type { Place } from "../text/locate.js";
+import { button, type Child, element } from "./dom.js";
+import type { Editor } from "./editor.js";
+import { verdict } from "./panels.js";
+
+export interface Problem extends Finding, Place {
+  fix?: string;
+}
+
+const MOST_LISTED = 100;
+const anyJson = compile(true);
+
+/** A message reads on from its value's name. `whole` is the name of the root, which has no pointer to show. */
+export function problemsOf(whole: string, errors: ValidationError[]): Problem[] {
+  return errors.map(({ code, instanceLocation: location, message, line, column }) => ({
+    code,
+    severity: "error",
+    location,
+    message: location ? message : `${whole} ${message}`,
+    line,
+    column,
+  }));
+}
+
+/** What the library has against a text as JSON. Unlike a finding, it comes with a line and a column. */
+export function syntaxProblems(text: string): Problem[] {
+  return problemsOf("The text", anyJson.validateJson(text).errors);
+}
+
+/** With an editor, each problem is underlined there, and a click on it goes to its place. */
+export function problemList(problems: Problem[], editor?: Editor): Child {
+  const listed = problems.slice(0, MOST_LISTED);
+  const lines = editor?.underline(listed);
+  if (listed.length === 0) return undefined;
+  const items = listed.map((problem, index) => {
+    const content = [
+      element("span", { class: `dot ${problem.severity}`, role: "img", "aria-label": problem.severity }),
+      element(
+        "span",
+        { class: "what" },
+        problem.location && [element("code", {}, problem.location), " "],
+        problem.message,
+        problem.fix && element("small", {}, problem.fix),
+      ),
+      element("span", { class: "where" }, problem.code, lines && ` · line ${lines[index]}`),
+    ];
+    const row = editor
+      ? button(content, () => editor.reveal(problem), "problem")
+      : element("div", { class: "problem" }, content);
+    return element("li", {}, row);
+  });
+  const rest = problems.length - listed.length;
+  return element("ul", { class: "rows" }, items, rest > 0 && element("li", { class: "note" }, `and ${rest} more`));
+}
+
+/** Says that a document cannot be used, and why. `name` is as in "The schema". */
+export function refusal(name: string, problems: Problem[], editor?: Editor): Child {
+  const errors = problems.filter(({ severity }) => severity === "error");
+  return [verdict("bad", `${name} has ${count(errors.length, "error")}`), problemList(problems, editor)];
+}
+
+export type Built<Value> = { value: Value; problems?: undefined } | { value?: undefined; problems: Problem[] };
+
+/** Makes something from a JSON definition, or returns the reasons why the library refuses to. */
+export function buildFrom<Value>(text: string, make: (text: string) => Value): Built<Value> {
+  const problems = syntaxProblems(text);
+  if (problems.length > 0) return { problems };
+  try {
+    return { value: make(text) };
+  } catch (error) {
+    if (error instanceof DefinitionError) return { problems: error.findings };
+    throw error;
+  }
+}
