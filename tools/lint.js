@@ -44,7 +44,7 @@ export function lint(paths) {
   emitTypes(); // web/ is checked against the package's own types
   npx(["tsc", "--strict"]);
 
-  const tidied = paths.length > 0 ? paths : ["core/", "wasm/"];
+  const tidied = paths.length > 0 ? paths : [""]; // every file
   const sources = cppFiles().filter((file) => file.endsWith(".cpp") && tidied.some((path) => file.startsWith(path)));
   const isBinding = (/** @type {string} */ file) => file.startsWith("wasm/");
   const native = configureNative();

@@ -25,6 +25,7 @@ function measure() {
     method:
       "`is_valid_json` beside valijson 1.0 with nlohmann/json, both built by Clang with `-O2`, for each document of " +
       "the corpus. They take turns, and the best of seven counts. The mean leaves out the sets that valijson fails.",
+    headlines: [{ work: "C++: text to verdict", against: "valijson", speedUp: overall.valijson / overall.gatehouse }],
     rows: [...sets, overall].map(({ name, gatehouse, valijson, problem }) => ({
       Set: name,
       Gatehouse: duration(gatehouse),

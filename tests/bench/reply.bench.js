@@ -4,7 +4,7 @@ import { createReplyGuard } from "json-gatehouse";
 import { jsonrepair } from "jsonrepair";
 import { seeded } from "../support/random.js";
 import { closed, string } from "../support/reply-cases.js";
-import { duration, race, ratio, report } from "./harness.js";
+import { duration, geometricMean, race, ratio, report } from "./harness.js";
 
 const line = closed({ sku: string, note: string, qty: { type: "integer", minimum: 1 }, gift: { type: "boolean" } });
 const schema = closed({ customer: string, mood: { enum: ["calm", "upset"] }, lines: { type: "array", items: line } });
@@ -52,6 +52,7 @@ const readers = {
   },
 };
 
+const speedUps = {};
 const rows = Object.entries(notations).flatMap(([kind, writers]) =>
   [1, 20, 1000].map((length) => {
     const value = orderOf(length);
@@ -61,6 +62,7 @@ const rows = Object.entries(notations).flatMap(([kind, writers]) =>
       return [name, () => assert.ok(replies.every((reply) => read(reply) !== undefined))];
     });
     const times = race(Object.fromEntries(contenders), { per: replies.length });
+    speedUps[kind] = { ...speedUps[kind], [`${length} lines`]: times.repair / times.read };
     return {
       Replies: `${kind}, ${JSON.stringify(value).length.toLocaleString("en")} bytes`,
       "guard.read": duration(times.read),
@@ -78,4 +80,10 @@ report("reply", {
     "From text to a validated value. Messy replies have a fence, trailing commas and a comment, Python's notation, " +
     "or bare keys. The last two columns call jsonrepair only after JSON.parse has thrown.",
   rows,
+  headlines: Object.entries(speedUps).map(([kind, sets]) => ({
+    work: `Reading ${kind.toLowerCase()} replies`,
+    against: "jsonrepair and Ajv",
+    speedUp: geometricMean(Object.values(sets)),
+    sets,
+  })),
 });

@@ -27,6 +27,7 @@ function workload(size, random) {
   return { rules, states };
 }
 
+const headlines = [];
 const rows = [10, 1000, 10_000].map((size) => {
   const { rules, states } = workload(size, seeded(size));
   const ids = rules.map((_, rule) => `gate_${rule}`);
@@ -78,6 +79,12 @@ const rows = [10, 1000, 10_000].map((size) => {
     },
     { per: STATES, turns: size > 1000 ? 5 : 25, turn: 10 },
   );
+  if (size <= 1000)
+    headlines.push({
+      work: `\`route\` at ${size.toLocaleString("en")} gates`,
+      against: "cel-js",
+      speedUp: times.cel / times.route,
+    });
   return {
     Gates: size,
     route: duration(times.route),
@@ -95,4 +102,5 @@ report("route", {
     "One decision on a state of ten strings. Each gate tests two or three of them, chosen at random, and each state meets one gate. " +
     "@marcbachmann/cel-js runs its parsed rules in order and stops at the first match; the router also rules out a tie and applies the blocks.",
   rows,
+  headlines,
 });
