@@ -105,6 +105,10 @@ test("calibrate writes a policy for evaluate, and a bad log leaves the old one w
   assert.deepEqual([report.accuracy, report.gate.accuracy, report.gate.coverage], [0.9, 1, 0.9]);
   assert.equal(run("evaluate -g gate.json log.jsonl").status, 1);
 
+  const few = run("calibrate -g gate.json", { input: log(5) });
+  assert.deepEqual([few.status, JSON.parse(few.stdout).tiers], [1, []]);
+  assert.match(few.stderr, /not_certified/);
+
   const before = readdirSync(run.cwd);
   for (const place of ["cut.jsonl:901:9", "wrong.jsonl:4:11"]) {
     const { status, stderr } = run(`calibrate -g gate.json ${place.split(":")[0]} -o policy.json`);

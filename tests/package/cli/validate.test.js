@@ -63,6 +63,13 @@ test("a line past the limit is one error", () => {
   ]);
 });
 
+test("a message has no place but the file's, and a file without documents does not pass", () => {
+  const run = folder({ "s.json": true, "a.jsonl": "1\n[1,]\n", "empty.jsonl": "\uFEFF\r\n\n" });
+  assert.match(run("validate -s s.json a.jsonl").stdout, /^a.jsonl:2:4: .* closing bracket \[malformed_json]/);
+  assert.match(run("validate -s s.json --format jsonl", { input: "{}\r{}\r" }).stdout, /^<stdin>:1:4: .*CR alone/s);
+  assert.deepEqual(run.problems("validate -s s.json empty.jsonl"), ["empty.jsonl no_document"]);
+});
+
 test("YAML and JSON with comments reach the core as they were written", () => {
   const bomb = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]\n`).join("");
   const cases = {
@@ -80,6 +87,9 @@ test("YAML and JSON with comments reach the core as they were written", () => {
     "tag.yaml": ["id: !Ref a", "1:5 malformed_yaml"],
     "old.yaml": ["%YAML 1.1\n---\na: no", "2:1 malformed_yaml"],
     "cycle.yaml": ["a: &a [*a]", "1:8 depth_limit"],
+    "deep.yaml": ["[".repeat(50_000), "1:252 depth_limit"],
+    "cr.jsonc": ['// one\r/*\r*/{"id": "a"}', "3:10 type"],
+    "cr.yaml": ["# one\rid: a\r", "2:5 type"],
     "unknown.yaml": ["a: *b", "1:4 malformed_yaml"],
   };
   const run = folder({
@@ -93,7 +103,7 @@ test("YAML and JSON with comments reach the core as they were written", () => {
     run.problems(`validate -s s.yaml ${Object.keys(cases).join(" ")}`),
     Object.entries(cases).flatMap(([name, [, problem]]) => (problem ? [`${name}:${problem}`] : [])),
   );
-  assert.match(run.problems("validate -s s.yaml *.yml").join(), /^bomb.yml:\S+ alias_limit,empty.yml malformed_yaml$/);
+  assert.match(run.problems("validate -s s.yaml *.yml").join(), /^bomb.yml:\S+ alias_limit,empty.yml no_document$/);
 });
 
 test("other encodings are named", () => {

@@ -83,6 +83,7 @@ const figure = (value: number | null): string => (value === null ? "unknown" : S
 
 function described(evaluation: Evaluation): string[] {
   const { model, count, accuracy, accuracyInterval: range, labels, gate, verdicts, coverageAtRisk } = evaluation;
+  const { offLabel, withoutConfidence } = evaluation;
   const width = labels.reduce((widest, { label }) => Math.max(widest, label.length), "label".length);
   const row = (name: string, ...cells: unknown[]) =>
     name.padEnd(width) + cells.map((cell) => `${cell}`.padStart(11)).join("");
@@ -95,6 +96,8 @@ function described(evaluation: Evaluation): string[] {
     `accuracy ${percent(accuracy)} (${percent(range.low)} to ${percent(range.high)}), ` +
       `macro F1 ${figure(evaluation.macroF1)}, calibration error ${figure(evaluation.ece)}`,
     `coverage ${percent(coverageAtRisk.coverage)} at a risk of ${percent(coverageAtRisk.risk)}`,
+    ...(offLabel > 0 ? [`${counted(offLabel, "answer")} with no label of the gate's, counted as wrong`] : []),
+    ...(withoutConfidence > 0 ? [`${counted(withoutConfidence, "answer")} without a confidence from 0 to 1`] : []),
     ...(gate ? [`the policy accepts ${percent(gate.coverage)}, with accuracy ${percent(gate.accuracy)}`] : []),
     "",
     row("label", "records", "precision", "recall"),
@@ -140,7 +143,7 @@ export const evaluate: Command = {
 
 export const calibrate: Command = {
   usage: "calibrate -g GATE [LOG...]",
-  about: `Writes the policy with the cheapest thresholds that provably meet the gate's min_accuracy.\n${LOG}`,
+  about: `Writes the policy with the cheapest thresholds that provably meet the gate's min_accuracy.\nIf the log proves none, the policy accepts nothing and the exit status is 1.\n${LOG}`,
   examples: ["gatehouse calibrate -g gate.json --tiers small,large log.jsonl -o policy.json"],
   options: {
     ...GATE_OPTION,
@@ -153,7 +156,7 @@ export const calibrate: Command = {
     ...DATA_OPTIONS,
   },
   async run(context) {
-    const { args, results } = context;
+    const { args, reporter, results } = context;
     const rules = args.has("constraints") ? await readValue(args.required("constraints")) : undefined;
     const options = given({
       tiers: args
@@ -165,6 +168,9 @@ export const calibrate: Command = {
       constraints: (rules as { constraints?: unknown } | undefined)?.constraints ?? rules,
     });
     const policy = await measure(context, (gate, records) => library.calibrate(gate.json, records, options));
-    if (policy !== undefined) results.line(printableLines(JSON.stringify(policy, null, 2)));
+    if (policy === undefined) return;
+    results.line(printableLines(JSON.stringify(policy, null, 2)));
+    const { certified, message } = policy.certificate;
+    if (!certified) reporter.judge([{ code: "not_certified", message }]);
   },
 };

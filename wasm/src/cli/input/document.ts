@@ -11,15 +11,31 @@ export interface Document {
   fault?: Problem;
 }
 
-/** A document whose JSON stands where it was written, from `firstLine` on. */
-export function inPlace(file: string, json: string | Buffer, firstLine = 1, written = json): Document {
+/** As the core counts lines. */
+const LINE_BREAK = /\r\n?|\n/;
+
+/** A whole file, whose JSON stands where it was written. */
+export function inPlace(file: string, json: string | Buffer, written = json): Document {
   let lines: string[] | undefined;
   return {
     file,
     json,
     place(line, column) {
-      lines ??= textOf(written).split(/\r?\n/);
-      return { line: firstLine + line - 1, column, source: lines[line - 1] ?? "" };
+      lines ??= textOf(written).split(LINE_BREAK);
+      return { line, column, source: lines[line - 1] ?? "" };
+    },
+  };
+}
+
+/** One line of JSON Lines, where a carriage return alone ends nothing. */
+export function onLine(file: string, json: Buffer, number: number): Document {
+  return {
+    file,
+    json,
+    place(line, column) {
+      const source = textOf(json);
+      const skipped = source.split("\r", line - 1).reduce((sum, part) => sum + [...part].length + 1, 0);
+      return { line: number, column: skipped + column, source };
     },
   };
 }
@@ -38,18 +54,21 @@ export function textOf(json: string | Buffer): string {
 
 /** The place of an index into a text. */
 export function positionAt(text: string, offset: number): [line: number, column: number] {
-  const lines = text.slice(0, offset).split("\n");
+  const lines = text.slice(0, offset).split(LINE_BREAK);
   return [lines.length, [...(lines.at(-1) as string)].length + 1];
 }
 
 export function problemOf(document: Document, error: ValidationError): Problem {
-  const { code, message, instanceLocation, keywordLocation, params, line = 1, column = 1 } = error;
+  const { code, instanceLocation, keywordLocation, params, line = 1, column = 1 } = error;
   const place = document.place(line, column);
+  // The core counts within the text that it was given, which may be one line of the file, or a translation.
+  const message = error.message.replace(/ at line \d+, column \d+$/, "");
   const problem = { file: document.file, ...place, code, location: instanceLocation, message, keywordLocation, params };
   if (code !== "malformed_json") return problem;
   const rest = place.source?.slice(place.column - 1, place.column + 1) ?? "";
   if (/^\/[/*]/.test(rest)) return { ...problem, fix: "for comments, name the file .jsonc or pass --format jsonc" };
-  if (line > 1 && column === 1 && rest.startsWith("{"))
+  if (place.line > 1 && place.column === 1 && line > 1 && rest.startsWith("{"))
     return { ...problem, fix: "for one document a line, name the file .jsonl or pass --format jsonl" };
+  if (place.source?.includes("\r")) return { ...problem, fix: "end lines with LF or CRLF, not with CR alone" };
   return problem;
 }

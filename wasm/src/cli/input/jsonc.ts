@@ -30,10 +30,10 @@ export function jsoncDocuments(file: string, text: string): Document[] {
   let json = "";
   let done = 0;
   for (const [start, end] of blanks.sort(([left], [right]) => left - right)) {
-    json += text.slice(done, start) + text.slice(start, end).replace(/[^\n]/gu, " ");
+    json += text.slice(done, start) + text.slice(start, end).replace(/[^\r\n]/gu, " ");
     done = end;
   }
-  return [inPlace(file, json + text.slice(done), 1, text)];
+  return [inPlace(file, json + text.slice(done), text)];
 }
 
 /** Finds the offset of what a JSON Pointer names, or of its nearest ancestor. */

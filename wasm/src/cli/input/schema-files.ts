@@ -28,6 +28,8 @@ export interface LoadedSchema {
   locate: Locate;
 }
 
+/** Relative identifiers in a cycle could give one file a new URI at every step. */
+const MOST_URIS_OF_A_FILE = 16;
 const ABSOLUTE = /^[a-z][\w+.-]*:/i;
 
 function resolveUri(base: string, reference: string): string {
@@ -55,7 +57,7 @@ class SchemaFiles {
   /** Of files that could not be read. They matter only if the core misses one. */
   readonly faults: Problem[] = [];
   refersOutside = false;
-  private readonly visited = new Set<string>();
+  private readonly timesFollowed = new Map<string, number>();
   private readonly idKey: string;
 
   constructor(idKey: string) {
@@ -89,18 +91,15 @@ class SchemaFiles {
   }
 
   private async add(path: string, uri: string): Promise<void> {
-    // Identifiers that nest could give one file a new URI at every step.
-    if (this.visited.has(path)) return;
-    this.visited.add(path);
     try {
       const document = await readDefinition(path);
       this.byUri.set(uri, document);
-      await this.follow(document, uri);
+      const times = (this.timesFollowed.get(path) ?? 0) + 1;
+      this.timesFollowed.set(path, times);
+      if (times <= MOST_URIS_OF_A_FILE) await this.follow(document, uri);
     } catch (thrown) {
       if (!(thrown instanceof CannotRun)) throw thrown;
       this.faults.push(...thrown.problems);
-    } finally {
-      this.visited.delete(path);
     }
   }
 

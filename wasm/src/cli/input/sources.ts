@@ -5,7 +5,7 @@ import type { Arguments, FORMATS } from "../arguments.js";
 import type { Context } from "../command.js";
 import { CannotRun, misuse } from "../problem.js";
 import { LINE_FEED, nameOf, readWhole, runsOfLines } from "./bytes.js";
-import { type Document, inPlace, textOf, tooLarge, unreadable } from "./document.js";
+import { type Document, inPlace, onLine, textOf, tooLarge, unreadable } from "./document.js";
 
 export type Format = (typeof FORMATS)[number];
 
@@ -23,7 +23,7 @@ export const DEFAULT_LIMIT: number = 64 * 2 ** 20;
 const EXTENSIONS = new Map<string | undefined, Format>(
   Object.entries({ json: "json", jsonl: "jsonl", ndjson: "jsonl", jsonc: "jsonc", yaml: "yaml", yml: "yaml" } as const),
 );
-const BLANK = /^\uFEFF?[ \t\r]*$/;
+const BLANK = /^\uFEFF?[ \t\r\n]*$/;
 
 export function formatOf(path: string): Format | undefined {
   return EXTENSIONS.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase());
@@ -71,7 +71,9 @@ function utf16Fault(file: string, [first, second]: Buffer): Document | undefined
 function* linesOf(path: string, limit: number, sieve: Sieve): Generator<Document> {
   const file = nameOf(path);
   let first = 1;
+  let isEmpty = true;
   for (const run of runsOfLines(path, limit)) {
+    isEmpty &&= run !== null && BLANK.test(run.toString());
     if (run === null) {
       yield tooLarge(file, limit, { line: first++, column: 1 });
       continue;
@@ -81,10 +83,12 @@ function* linesOf(path: string, limit: number, sieve: Sieve): Generator<Document
     const { lines, picked } = sieve(run);
     for (const [index, start, end] of picked) {
       const line = run.subarray(start, end > start && run[end - 1] === 0x0d ? end - 1 : end);
-      if (line.at(-1) === 0x7d || !BLANK.test(line.toString())) yield inPlace(file, line, first + index);
+      if (line.at(-1) === 0x7d || !BLANK.test(line.toString())) yield onLine(file, line, first + index);
     }
     first += lines;
   }
+  // That is what a failed export leaves, so it must not pass.
+  if (isEmpty) yield unreadable(file, "no_document", "has no document");
 }
 
 /** The whole file as it is. */

@@ -3,10 +3,12 @@
 import {
   type Alias,
   Composer,
+  type CST,
   isAlias,
   isMap,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   type Pair,
   type ParsedNode,
@@ -21,7 +23,8 @@ import { type Document, unreadable } from "./document.js";
 /** Aliases may make a file this many times as long, or any file as long as the least. */
 const MOST_GROWTH = 50;
 const LEAST_ALLOWANCE = 2 ** 21;
-const DEEPEST = 1000;
+/** The library composes by recursion, and Node can abort when its stack runs out. */
+const DEEPEST = 250;
 const SETTINGS = { schema: "core", uniqueKeys: false, resolveKnownTags: false, merge: false } as const;
 
 type Node = ParsedNode | null;
@@ -148,12 +151,25 @@ class Transcript {
 }
 
 function refusalOf(thrown: unknown): Refusal {
-  if (thrown instanceof RangeError) return new Refusal("depth_limit", "is nested too deeply", 0);
   if (thrown instanceof Refusal) return thrown;
   throw thrown;
 }
 
-export function* yamlDocuments(file: string, text: string, limit: number): Generator<Document> {
+function* shallowTokens(text: string, counter: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(counter.addNewLine);
+  counter.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and a scalar.
+    if (parser.stack.length > DEEPEST + 2)
+      throw new Refusal("depth_limit", `is nested more than ${DEEPEST} levels deep`, parser.offset - 1);
+  }
+  yield* parser.end();
+}
+
+export function* yamlDocuments(file: string, written: string, limit: number): Generator<Document> {
+  // YAML 1.2, section 5.4: a carriage return alone ends a line too. The library would read on.
+  const text = written.replace(/\r(?!\n)/g, "\n");
   const counter = new LineCounter();
   const placeAt = (offset: number): Place => {
     const { line, col } = counter.linePos(offset);
@@ -165,7 +181,7 @@ export function* yamlDocuments(file: string, text: string, limit: number): Gener
   const allowance = { left: Math.max(LEAST_ALLOWANCE, Math.min(MOST_GROWTH * text.length, 2 * limit)) };
   let isEmpty = true;
   try {
-    const stream = new Composer(SETTINGS).compose(new Parser(counter.addNewLine).parse(text), true, text.length);
+    const stream = new Composer(SETTINGS).compose(shallowTokens(text, counter), true, text.length);
     for (const { contents, errors, warnings, directives, range } of stream) {
       const fault = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
       // Such as what follows a last "---".
@@ -192,5 +208,5 @@ export function* yamlDocuments(file: string, text: string, limit: number): Gener
     // Nothing more of the file can be read.
     return yield refused(refusalOf(thrown));
   }
-  if (isEmpty) yield unreadable(file, "malformed_yaml", "has no document");
+  if (isEmpty) yield unreadable(file, "no_document", "has no document");
 }

@@ -1,7 +1,7 @@
 import type { Arguments } from "../arguments.js";
 import { CannotRun, type Place, type Problem, Status } from "../problem.js";
 import { type Sink, standardError } from "./sink.js";
-import { counted, excerpt, jsonLine, printable } from "./text.js";
+import { counted, excerpt, grouped, jsonLine, printable } from "./text.js";
 
 const Colour = { error: 31, warning: 33, good: 32, bold: 1, faint: 2 } as const;
 
@@ -96,9 +96,8 @@ export class Reporter {
     if (this.style === "json") {
       const start = this.shown === 0 ? '{"problems":[' : "\n";
       sink.line(`${start}],"documents":${documents},"invalid":${invalid},"valid":${status === Status.valid}}`);
-    } else if (documents > 0 || status === Status.valid) {
-      const verdict =
-        invalid > 0 ? `${invalid} invalid` : documents > 1 ? "all valid" : documents ? "valid" : "none invalid";
+    } else if (documents > 0) {
+      const verdict = invalid > 0 ? `${grouped(invalid)} invalid` : documents > 1 ? "all valid" : "valid";
       const rest = status === Status.couldNotRun ? "; some input was not checked" : "";
       const colour = status === Status.valid ? "good" : "error";
       sink.line(painted(sink, colour, `${counted(documents, "document")}, ${verdict}${rest}`));

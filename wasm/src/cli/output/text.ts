@@ -21,8 +21,12 @@ export function printableLines(text: string): string {
   return text.split("\n").map(printable).join("\n");
 }
 
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The part of a line around a column, and how many cells of a terminal come before that column. */
