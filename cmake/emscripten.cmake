@@ -17,4 +17,11 @@ else()
   # The hot files are inlined already. More of it at link time adds 4% to the download, and nothing to a verdict's speed.
   add_link_options(-Os -flto -Wl,-mllvm,-inline-threshold=0)
 endif()
+if(NOT (GATEHOUSE_QUICK OR GATEHOUSE_PLAIN_JS))
+  # Even at -Oz, Clang prices a call far above its two or three bytes, and inlines what is larger.
+  set(GATEHOUSE_COLD_FLAGS -mllvm -inline-call-penalty=0)
+  add_link_options(-Wl,-mllvm,-enable-merge-functions)
+  # Only the very end of the stack lies in the first kilobyte.
+  add_link_options(-sBINARYEN_EXTRA_PASSES=--low-memory-unused)
+endif()
 add_link_options(${simd} -fno-exceptions -fno-rtti)

@@ -10,6 +10,7 @@ if(EMSCRIPTEN)
     list(FILTER sources EXCLUDE REGEX "/core/(route|decide|reply|contract|cartridge)/")
   endif()
   # The binary is optimised for size, except for the files that each subject lists in its hot.txt.
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${GATEHOUSE_COLD_FLAGS}")
   file(GLOB hot_lists CONFIGURE_DEPENDS */hot.txt)
   foreach(list ${hot_lists})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})

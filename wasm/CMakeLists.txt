@@ -1,6 +1,7 @@
 # Two binaries: "validate" has the bindings in common/ and validate/; "full" adds those in full/.
 file(GLOB shared_bindings CONFIGURE_DEPENDS bindings/common/*.cpp bindings/validate/*.cpp)
 file(GLOB full_bindings CONFIGURE_DEPENDS bindings/full/*.cpp)
+set_source_files_properties(${shared_bindings} ${full_bindings} PROPERTIES COMPILE_OPTIONS "${GATEHOUSE_COLD_FLAGS}")
 set_source_files_properties(bindings/common/host_values.cpp bindings/validate/verdicts.cpp
   PROPERTIES COMPILE_OPTIONS "${GATEHOUSE_HOT_FLAGS}")
 
@@ -25,6 +26,14 @@ function(gatehouse_binary name)
     # The stack comes first, so that running out of it traps and overwrites nothing.
     -sSTACK_SIZE=3MB -Wl,--stack-first --no-entry -Wno-version-check)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${glue}/instantiate.js;${js_libraries}")
+  if(NOT (GATEHOUSE_QUICK OR GATEHOUSE_PLAIN_JS))
+    # In order of their names, functions that are alike lie close enough for gzip to notice.
+    target_link_options(${name} PRIVATE --profiling-funcs)
+    add_custom_command(TARGET ${name} POST_BUILD
+      COMMAND $ENV{EM_BINARYEN_ROOT}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name --strip-debug
+        --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
+      VERBATIM)
+  endif()
 endfunction()
 
 gatehouse_binary(validate)
