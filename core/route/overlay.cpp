@@ -1,5 +1,7 @@
 #include "gatehouse/route/overlay.hpp"
 
+#include <algorithm>
+
 namespace gatehouse::route {
 namespace {
 
@@ -20,22 +22,27 @@ Value object_of(const Value& like, Member* members, const Member* end) {
   return object;
 }
 
-/// `fact` is where the two objects stand in the state, or `none`. The documents' depth bounds the recursion.
+/// The object's members, with room for more after them. Null if memory runs out.
+Member* copy_members(json::Document& document, const Value& object, std::size_t more) {
+  auto* members = document.allocate<Member>(object.members().size() + more);
+  if (members != nullptr) std::ranges::copy(object.members(), members);
+  return members;
+}
+
+/// `fact` is where the two objects stand in the state. The length of a path bounds the recursion.
 Value merge(json::Document& document, const Map& map, Fact fact, const Value& body, const Value& trusted) {
-  auto* members = document.allocate<Member>(body.members().size() + trusted.members().size());
+  Member* members = copy_members(document, trusted, body.members().size());
   if (members == nullptr) return Value::missing;
-  Member* end = members;
-  for (const Member& member : trusted.members()) *end++ = member;
+  Member* end = members + trusted.members().size();
   for (const Member& member : body.members()) {
-    const Fact child = fact == none ? none : map.conditions.facts().find_string(member.key, member.key.head, fact);
+    const Fact child = map.conditions.facts().find_string(member.key, member.key.head, fact);
     const Trust trust = child == none ? Trust::open : map.trust[child];
     if (trust == Trust::trusted) continue;
+    // The client adds to a trusted object only if the map has said which of its parts are trusted.
+    const bool is_joint = trust == Trust::trusted_within && member.value.is_object();
     if (const Member* over = member_of(trusted, member.key); over == nullptr) {
-      *end = member;
-      if (trust != Trust::open && member.value.is_object())
-        end->value = merge(document, map, child, member.value, Value::missing);
-      ++end;
-    } else if (over->value.is_object() && member.value.is_object()) {
+      *end++ = {member.key, is_joint ? merge(document, map, child, member.value, Value::missing) : member.value};
+    } else if (is_joint && over->value.is_object()) {
       members[over - trusted.members().data()].value = merge(document, map, child, member.value, over->value);
     }
   }
@@ -53,12 +60,20 @@ class DefaultFiller {
       return false;
     bool changed = schema["$ref"].exists() && fill(validator_.target_of(schema), object, depth + 1);
     for (const Value& part : schema["allOf"].items()) changed = fill(part, object, depth + 1) || changed;
-    for (const auto& [key, property] : schema["properties"].members()) {
-      const Member* present = member_of(object, key);
+    // One copy takes all of these properties' defaults: a client chooses how wide the object is.
+    const Value before = object;
+    const std::span<const Member> properties = schema["properties"].members();
+    Member* members = nullptr;
+    std::size_t count = before.members().size();
+    for (const auto& [key, property] : properties) {
+      const Member* present = member_of(before, key);
       const Value& given = present != nullptr ? present->value : default_of(property);
       Member member{key, given};
       if (!given.exists() || (!fill(property, member.value, depth + 1) && present != nullptr)) continue;
-      object = with_member(document_, object, member);
+      if (members == nullptr) members = copy_members(document_, before, properties.size());
+      if (members == nullptr) break;
+      members[present != nullptr ? static_cast<std::size_t>(present - before.members().data()) : count++] = member;
+      object = object_of(before, members, members + count);
       changed = true;
     }
     return changed;
@@ -87,13 +102,11 @@ Value with_trusted_facts(json::Document& document, const Map& map, const Value& 
 }
 
 Value with_member(json::Document& document, const Value& object, const Member& added) {
-  auto* members = document.allocate<Member>(object.members().size() + 1);
+  Member* members = copy_members(document, object, 1);
   if (members == nullptr || !object.is_object()) return Value::missing;
-  Member* end = members;
-  for (const Member& member : object.members()) {
-    if (!json::same_key(member.key, added.key)) *end++ = member;
-  }
-  *end++ = added;
+  Member* end = members + object.members().size();
+  const Member* present = member_of(object, added.key);
+  *(present != nullptr ? members + (present - object.members().data()) : end++) = added;
   return object_of(object, members, end);
 }
 

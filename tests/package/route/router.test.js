@@ -80,6 +80,15 @@ test("routeJson takes strings and bytes of any size, and changes nothing", () =>
   assert.match(router.routeJson("{}", { since: new Date() }).errors[0].message, /trusted facts/);
 });
 
+test("a wide body is copied once for all of its defaults", () => {
+  const objectOf = (count, prefix, value) =>
+    Object.fromEntries(Array.from({ length: count }, (_, index) => [prefix + index, value]));
+  const state_schema = { properties: objectOf(100, "d", { default: 1 }) };
+  const limits = { memoryBytes: 16 << 20 };
+  const router = createRouter({ ...map, state_schema, gates: [gate("g", "d0 = 1 AND d99 = 1")] }, { limits });
+  assert.equal(router.routeJson(JSON.stringify(objectOf(20_000, "k", 0))).gate, "g");
+});
+
 test("a bad map throws all its findings, and is only reported by checkRouteMap", () => {
   const bad = { ...map, gates: [gate("g", "x =", to("nowhere"))] };
   assert.throws(
