@@ -1,5 +1,7 @@
 #include "gatehouse/route/decider.hpp"
 
+#include <algorithm>
+
 namespace gatehouse::route {
 namespace {
 
@@ -81,7 +83,11 @@ Passage Decider::assess(const Gate& gate, NodeId destination) {
                   .crosses_owners = gate.edge == EdgeType::bridge,
                   .bounded = now.bounded_evidence};
   if (destination != map_.gatehouse) passage.blocks |= now.gatehouse_rule;
-  passage.blocks |= bit_if(gate.return_target != none && passage.return_target == none, Reason::missing_return);
+  if (gate.return_target != none) {
+    // A return is made without a state, so this is the last chance to ask who the actor is.
+    passage.blocks |= bit_if(passage.return_target == none, Reason::missing_return) |
+                      bit_if(is_closed(passage.return_target), Reason::private_destination);
+  }
   if (destination == none) {
     passage.blocks |= bit(has(gate.destinations, latest_return) ? Reason::missing_return : Reason::no_destination);
   } else {
@@ -98,8 +104,7 @@ Passage Decider::assess(const Gate& gate, NodeId destination) {
           bit_if(keeps_it && now.domain_owner != none && now.domain_owner != node.owner, Reason::duplicate_owner);
     }
     if (node.service) passage.blocks |= bit_if(truth_of(map_.service_intent) != Truth::yes, Reason::no_service_intent);
-    if (node.is_private)
-      passage.blocks |= bit_if(!has(node.admits, state_.literal(map_.fact.actor)), Reason::private_destination);
+    passage.blocks |= bit_if(is_closed(destination), Reason::private_destination);
   }
   if (!gate.keys.empty() || gate.evidence_required || passage.crosses_owners) check_keys(gate, passage);
   if (gate.blocked_if != ConditionSet::never)
@@ -212,6 +217,8 @@ Choice Decider::decide_among(std::span<const GateId> gates, bool is_every_gate) 
                                                   : Outcome::gatehouse,
                      reason);
   }
+  // To stay is to go to the owner, which may be private.
+  const Outcome mildest = is_closed(situation_.owner) ? Outcome::gatehouse : Outcome::stay;
   // The best of the blocked gates says what happens. Among equals, the most cautious one does.
   std::uint64_t best = 0;
   Choice choice;
@@ -226,7 +233,7 @@ Choice Decider::decide_among(std::span<const GateId> gates, bool is_every_gate) 
     const Outcome outcome = reason == Reason::private_destination     ? Outcome::stop
                             : reason == Reason::duplicate_owner       ? Outcome::validation
                             : reason == Reason::ambiguous_destination ? Outcome::gatehouse
-                                                                      : gate.fallback;
+                                                                      : std::max(gate.fallback, mildest);
     const std::uint64_t weight = std::uint64_t{rank(gate, passage)} << 16 | static_cast<unsigned>(outcome) << 8 |
                                  (0xFFU - static_cast<unsigned>(reason));
     if (weight < best) continue;
@@ -236,7 +243,7 @@ Choice Decider::decide_among(std::span<const GateId> gates, bool is_every_gate) 
   if (best != 0) return choice;
   if (is_undecided || (!is_every_gate && index_.has_undecided_gate(state_)))
     return fall_back(Outcome::gatehouse, Reason::missing_fact);
-  return fall_back(Outcome::stay, Reason::no_gate_applies);
+  return fall_back(mildest, Reason::no_gate_applies);
 }
 
 }  // namespace gatehouse::route

@@ -93,6 +93,11 @@ class Decider {
 
  private:
   [[gnu::always_inline]] bool stated(Fact fact) { return state_.states(fact) && state_.value(fact).exists(); }
+  /// Whether it is a private node that does not admit the actor.
+  [[gnu::always_inline]] bool is_closed(NodeId node) {
+    return node != none && map_.nodes[node].is_private &&
+           !has(map_.nodes[node].admits, state_.literal(map_.fact.actor));
+  }
   void survey_return_path();
   void check_keys(const Gate& gate, Passage& passage);
   int preference(const Gate& gate, NodeId destination) const;

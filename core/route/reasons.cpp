@@ -23,7 +23,7 @@ constexpr std::array<Wording, static_cast<std::size_t>(Reason::no_reason) + 1> w
     {"input_state", "the state is not one of the gate's input_states"},
     {"actor_scope", "the actor is not within the gate's actor_scope"},
     {"open_if", "open_if does not hold"},
-    {"private_destination", "the destination is private, and does not admit this actor"},
+    {"private_destination", "the destination or the return is private, and does not admit this actor"},
     {"duplicate_owner", "the domain has another canonical owner"},
     {"missing_key", "a required key is missing"},
     {"insufficient_evidence", "evidence is required, and key.evidence_sufficient is missing"},

@@ -165,6 +165,12 @@ const blocks = [
     [{ actor: "public" }, shut("private_destination", "stop")],
     [{}, shut("private_destination", "stop")],
   ),
+  rule(
+    "a return to a private owner",
+    bridge,
+    [{ owner: "vault", actor: "staff", key: justified }, opens({ returnTarget: "vault" })],
+    [{ owner: "vault", actor: "public", key: justified }, shut("private_destination", "stop")],
+  ),
   rule("return path", bridge, [{ owner: "a", key: justified }, opens()], [{ key: justified }, shut("missing_return")]),
   rule(
     "return road",
@@ -182,6 +188,13 @@ const fallback = [
     { open_if: "p" },
     [{ p: true, ...held }, opens(kept)],
     [{ p: false, ...held }, shut("no_gate_applies", "stay", { destination: "a", ...kept })],
+  ),
+  rule(
+    "only those whom a private owner admits stay with it",
+    { open_if: "p", blocked_if: true, fallback: "canonical_owner" },
+    [{ p: false, owner: "vault", actor: "staff" }, shut("no_gate_applies", "stay", { destination: "vault" })],
+    [{ p: false, owner: "vault" }, shut("no_gate_applies", "gatehouse", { destination: "triage", owner: "vault" })],
+    [{ p: true, owner: "vault", actor: "public", key: justified }, shut("blocked_if")],
   ),
   rule("uncertainty goes to the gatehouse", { open_if: "p" }, [held, shut("missing_fact", "gatehouse", kept)]),
   rule(
