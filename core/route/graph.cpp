@@ -76,9 +76,9 @@ std::string label(std::string_view name, std::string_view id) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto byte = static_cast<unsigned char>(text[at]);
     const bool joins = (byte == '_' || byte == '-' || byte == '.') && is_plain(at - 1) && is_plain(at + 1);
-    // Mermaid finds "direction TB" anywhere in a line.
-    const bool is_space = byte == ' ' && !text.substr(0, at).ends_with("direction");
-    if (is_plain(at) || joins || is_space || byte == '/' || byte >= 0x80) {
+    // Mermaid finds "direction TB" anywhere in a line, with any of Unicode's spaces.
+    const bool ends_keyword = text.substr(0, at + 1).ends_with("direction");
+    if ((is_plain(at) && !ends_keyword) || joins || byte == ' ' || byte == '/' || byte >= 0x80) {
       escaped += text[at];
     } else {
       append(escaped, {"#", decimal(byte < ' ' ? ' ' : byte), ";"});

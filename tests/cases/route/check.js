@@ -101,6 +101,12 @@ export default {
       { code: "analysis_incomplete" },
     ),
     {
+      description: "a name is no direction statement in Mermaid",
+      call: "toMermaid",
+      with: { gates: [gate("g", true, { name: "direction TB direction\u00a0TB" })] },
+      expect: { $includes: '"directio#110; TB directio#110;\u00a0TB"' },
+    },
+    {
       description: "names stay text in Mermaid",
       call: "toMermaid",
       with: {
