@@ -5,23 +5,49 @@
 #include "gatehouse/decide/reading.hpp"
 #include "gatehouse/json/pointer.hpp"
 #include "gatehouse/json/text.hpp"
+#include "gatehouse/route/condition_set.hpp"
 
 namespace gatehouse::decide {
 namespace {
 
 using json::Value;
 
-/// A misspelt fact is missing from every answer, which `exists` would take at face value.
-void check_facts(const route::Condition& condition, const Definition& definition, std::string_view location,
-                 Findings& findings) {
+/// A misspelt fact is missing from every answer, which `exists` would take at face value. Gives the
+/// fact's labels, if it has any.
+const json::KeyIndex* check_fact(std::string_view fact, const Definition& definition, std::string_view location,
+                                 Findings& findings) {
+  if (fact == "label") return &definition.labels;
+  if (fact == "confidence") return nullptr;
   constexpr std::string_view prefix = "slots.";
-  for (const std::string_view fact : condition.facts()) {
-    if (fact == "label" || fact == "confidence") continue;
-    const std::string_view slot = fact.substr(fact.starts_with(prefix) ? prefix.size() : 0);
-    if (slot != fact && definition.slot_names.find(slot) != json::KeyIndex::absent) continue;
-    findings.error("unknown_fact", location,
-                   join({"reads ", json::quoted(fact), ", but the facts are label, confidence and slots.NAME",
-                         slot != fact ? hint_for(slot, definition.slot_names) : ""}));
+  const std::string_view slot = fact.starts_with(prefix) ? fact.substr(prefix.size()) : "";
+  const bool is_path = slot.find('.') != std::string_view::npos;
+  if (const std::uint32_t index = definition.slot_names.find(slot); index != json::KeyIndex::absent && !is_path) {
+    return definition.slots[index].labels.size() != 0 ? &definition.slots[index].labels : nullptr;
+  }
+  findings.error("unknown_fact", location,
+                 join({"reads ", json::quoted(fact), ", but the facts are label, confidence and slots.NAME",
+                       is_path        ? "; a name with a dot needs a schema or a callback"
+                       : slot.empty() ? ""
+                                      : hint_for(slot, definition.slot_names)}));
+  return nullptr;
+}
+
+/// A misspelt label differs from that of every answer, so `label != refnud OR ...` would always hold.
+void check_tests(const route::ConditionSet& set, const Definition& definition, std::string_view location,
+                 Findings& findings) {
+  for (route::TermId id = 0; id < set.term_count(); ++id) {
+    const route::Term& test = set.term(id);
+    if (!test.is_test()) continue;
+    const json::KeyIndex* labels = check_fact(set.path_of(test.fact), definition, location, findings);
+    if (test.has_other_fact()) check_fact(set.path_of(set.operands(test)[0]), definition, location, findings);
+    if (labels == nullptr || !test.has_literals()) continue;
+    for (const route::Literal literal : set.operands(test)) {
+      const Value& value = set.literals()[literal];
+      if (!value.is_string() || labels->find(value.string()) != json::KeyIndex::absent) continue;
+      findings.error(
+          "unknown_label", location,
+          join({json::quoted(value.string()), " is not one of the labels", hint_for(value.string(), *labels)}));
+    }
   }
 }
 
@@ -66,7 +92,7 @@ void Constraints::bind(Rule& rule, const Definition& definition, const Value& so
     const std::string place = join({location, "/condition"});
     auto condition = route::Condition::compile(source["condition"].string());
     findings.add_all(condition.findings, place);
-    if (condition) check_facts(rule.condition.emplace(std::move(*condition)), definition, place, findings);
+    if (condition) check_tests(rule.condition.emplace(std::move(*condition)).terms(), definition, place, findings);
   } else if (source["schema"].exists()) {
     auto validator = schema::Validator::compile(json::to_text(source["schema"]));
     findings.add_all(validator.findings, join({location, "/schema"}));

@@ -108,7 +108,9 @@ void Run::go_to(const Stage* stage, double elapsed_ms) {
     } else {
       const bool has_limit = stage->max_latency_ms != std::numeric_limits<double>::infinity();
       const double timeout = handler->timeout_ms.value_or(has_limit ? stage->max_latency_ms : default_timeout_ms);
-      call_ = {stage, handler->name, is_fallback ? timeout : std::min(timeout, time_left)};
+      // A fallback that hangs overruns the deadline by no more than its own timeout, or else a model's.
+      const double grace = is_fallback ? handler->timeout_ms.value_or(gate_.definition().max_latency_ms) : 0;
+      call_ = {stage, handler->name, std::min(timeout, std::max(time_left, grace))};
       return;
     }
   }

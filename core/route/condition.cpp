@@ -34,19 +34,6 @@ Truth Condition::evaluate(json::Document& document, const json::Value& facts) co
   return document.failed() ? Truth::undecided : truth;
 }
 
-std::vector<std::string> Condition::facts() const {
-  const ConditionSet& set = compiled_->set;
-  Ids tests;
-  set.collect_tests(compiled_->term, tests);
-  Ids listed(set.facts().size());
-  std::vector<std::string> paths;
-  for (const TermId id : tests) {
-    const Term& test = set.term(id);
-    for (const Fact fact : {test.fact, test.has_other_fact() ? set.operands(test)[0] : test.fact}) {
-      if (std::exchange(listed[fact], 1) == 0) paths.push_back(set.path_of(fact));
-    }
-  }
-  return paths;
-}
+const ConditionSet& Condition::terms() const { return compiled_->set; }
 
 }  // namespace gatehouse::route

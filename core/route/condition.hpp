@@ -3,14 +3,14 @@
 #pragma once
 
 #include <memory>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "gatehouse/json/document.hpp"
 #include "gatehouse/json/report.hpp"
 
 namespace gatehouse::route {
+
+class ConditionSet;
 
 /// One compiled condition. It keeps working memory, so use it from one thread at a time.
 ///
@@ -28,8 +28,8 @@ class Condition {
 
   /// Undecided if it hangs on a fact that is missing or of the wrong type. `facts` is an object within the document.
   Truth evaluate(json::Document& document, const json::Value& facts) const;
-  /// The dotted paths that it reads, each once.
-  std::vector<std::string> facts() const;
+  /// Its tests, with their facts and literals.
+  const ConditionSet& terms() const;
 
  private:
   struct Compiled;
