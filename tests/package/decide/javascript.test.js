@@ -32,6 +32,14 @@ test("what JSON cannot hold is never accepted, and never throws", () => {
   assert.equal(gate.decide(cyclic).outcome, "accept");
 });
 
+test("an accepted decision has only the slots that were checked", () => {
+  const slots = ["stated", "empty", "inherited"].map((name) => ({ name, type: "integer", required: false }));
+  const answer = { ...sure, slots: Object.assign(Object.create({ inherited: "text" }), { stated: 1, empty: null }) };
+  const decision = createDecisionGate({ ...definition, slots }, { threshold: 0.9 }).decide(answer);
+  answer.slots.stated = "changed";
+  assert.deepEqual(decision.slots, { stated: 1 });
+});
+
 test("a list of targets has a limit", () => {
   const withTargets = (count) => ({
     ...definition,

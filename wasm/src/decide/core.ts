@@ -68,7 +68,10 @@ export function valueOrThrow<Value>(result: CoreResult<Value>): Value {
   return result.value;
 }
 
-/** The slots of an accepted answer. The core sees only own, enumerable members, so no others may pass as checked. */
+/** The slots of an accepted answer, as the core checked them: own, enumerable and not null. */
 export function slotsOf(answer: unknown): Record<string, unknown> {
-  return (Object.prototype.propertyIsEnumerable.call(answer, "slots") && (answer as Answer).slots) || {};
+  if (!Object.prototype.propertyIsEnumerable.call(answer, "slots")) return {};
+  const slots = { ...(answer as Answer).slots };
+  for (const name in slots) if (slots[name] === null) delete slots[name];
+  return slots;
 }
