@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { startWorker } from "./support/workerd.js";
 
@@ -62,8 +62,9 @@ const scenes = {
 async function startMocks(context) {
   const asked = [];
   const server = createServer(async (request, response) => {
-    const body = await json(request);
-    if (request.url !== "/models") return response.end(JSON.stringify({ node: request.url.slice(1), ticket: body }));
+    const sent = await text(request);
+    if (request.url !== "/models") return response.end(JSON.stringify({ node: request.url.slice(1), sent }));
+    const body = JSON.parse(sent);
     asked.push(body);
     const reply = scenes[body.messages.at(-1).content].replies[body.model] ?? 404;
     if (typeof reply === "number") response.writeHead(reply).end();
@@ -85,15 +86,17 @@ test("the worker asks models for a missing topic, and routes by it", async (cont
 
   for (const [message, { ticket, signedIn, replies, node, topic, status = 200 }] of Object.entries(scenes)) {
     await context.test(message, async () => {
+      const body = JSON.stringify({ message, ...ticket }, null, 1);
       const response = await fetch("/", {
         method: "POST",
         headers: { "content-type": "application/json", ...(signedIn && { authorization: "Bearer customer" }) },
-        body: JSON.stringify({ message, ...ticket }),
+        body,
       });
       const delivered = await response.json();
       const requests = asked.splice(0);
       assert.equal(response.status, status);
-      if (node) assert.deepEqual(delivered, { node, ticket: { message, ...ticket, ...(topic && { topic }) } });
+      const added = topic && !ticket?.topic ? `"topic":"${topic}",` : "";
+      if (node) assert.deepEqual(delivered, { node, sent: `{${added}${body.slice(1)}` });
       assert.deepEqual(
         requests.map(({ model }) => model),
         Object.keys(replies),

@@ -43,11 +43,14 @@ function handlerFor({ url, model }, key) {
  */
 export async function withTopic(body, { MODELS, MODEL_KEY }, signal) {
   if (!MODELS) return undefined;
-  const ticket = JSON.parse(new TextDecoder().decode(body));
+  const text = new TextDecoder().decode(body);
+  const ticket = JSON.parse(text);
   if (ticket.topic !== undefined) return undefined;
 
   const handlers = Object.entries(MODELS).map(([tier, endpoint]) => [tier, handlerFor(endpoint, MODEL_KEY)]);
   const { outcome, label, trail } = await gate.run(ticket.message, Object.fromEntries(handlers), { signal });
   for (const { tier, error } of trail) if (error) console.error(`The model of tier ${tier} failed: ${error}`);
-  return outcome === "accept" ? new TextEncoder().encode(JSON.stringify({ ...ticket, topic: label })) : undefined;
+  if (outcome !== "accept") return undefined;
+  // The sender's text is kept: JSON.stringify would round a long number.
+  return new TextEncoder().encode(`{"topic":${JSON.stringify(label)},${text.slice(text.indexOf("{") + 1)}`);
 }
