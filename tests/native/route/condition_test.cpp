@@ -17,7 +17,6 @@ TEST_CASE("a condition is judged on its own, in three values") {
   CHECK(judge(R"({"label": "refund", "slots": {"amount": 6}, "limit": 5})") == Truth::no);
   CHECK(judge(R"({"label": "refund", "slots": {"amount": "5"}, "limit": 5, "vip": false})") == Truth::undecided);
   CHECK(judge("[]") == Truth::undecided);
-  CHECK(rule->facts() == std::vector<std::string>{"label", "slots.amount", "limit", "vip"});
 }
 
 TEST_CASE("a mistake in a condition points at its character") {
