@@ -15,7 +15,7 @@ std::span<const Value> one_or_many(const Value& value) {
 }  // namespace
 
 void Compiler::compile_type(const Value& operand, const Keywords& keywords) {
-  const Value* nullable = keywords[Keyword::nullable];
+  const Value* nullable = options_.nullable ? &(*node_->source)["nullable"] : keywords[Keyword::nullable];
   node_->types = nullable != nullptr && nullable->is_true() ? kinds::null : 0;
   if (one_or_many(operand).empty()) refuse(operand, "must name at least one type");
   for (const Value& name : one_or_many(operand)) {

@@ -24,6 +24,7 @@ const Node* referenced_by(const Node& node) {
 
 void Compiler::compile(std::string_view schema_text) {
   program_.limits = options_.limits;
+  program_.messages = options_.messages;
   program_.formats = options_.formats;
   program_.keywords = options_.keywords;
   if (!registry_.open(schema_text, options_, findings_)) return;

@@ -5,6 +5,7 @@
 #include "gatehouse/schema/messages.hpp"
 #include "gatehouse/schema/optimiser.hpp"
 #include "gatehouse/schema/uri.hpp"
+#include "gatehouse/schema/wording.hpp"
 
 namespace gatehouse::schema {
 namespace {
@@ -57,15 +58,30 @@ class Description {
 
     json::Document params(Limits{.depth = Limits::max_depth});
     params.parse(error.params);
-    error.message = message_for(message_.empty() ? code_ : message_, params.root());
-    if (!suggestion.empty()) {
-      error.message +=
-          message_for(failure_.cause == Cause::missing_property ? "misspelt" : "suggestion", params.root());
-    }
-    return {.error = std::move(error), .key_param = key_param_};
+    Site site{.error = std::move(error), .key_param = key_param_};
+    word(site, program.messages, params.root());
+    return site;
   }
 
  private:
+  void word(Site& site, const Messages& messages, const Value& params) const {
+    const Value* missing = failure_.cause == Cause::missing_property ? failure_.subject : nullptr;
+    const std::string_view title = title_of(hops_, missing);
+    const std::string_view name = message_.empty() ? code_ : message_;
+    const std::string_view own = own_message_of(hops_, message_ == "dependentRequired" ? name : code_, missing);
+    if (!own.empty()) {
+      site.field_message = site.error.message = messages.fill(own, params, title);
+      return;
+    }
+    const bool suggests = failure_.suggestion_size != 0;
+    const std::string hint = suggests ? messages.say(missing != nullptr ? "misspelt" : "suggestion", params) : "";
+    site.error.message = join({messages.say(name, params), hint});
+    const bool is_root = missing == nullptr && std::ranges::none_of(hops_, &Hop::parent);
+    const std::string_view frame = !title.empty() ? "titled" : is_root ? "root" : "untitled";
+    site.field_message =
+        messages.fill(messages.sentence_named(frame), params, title, join({messages.say_of_field(name, params), hint}));
+  }
+
   void explain() {
     switch (failure_.cause) {
       case Cause::keyword: return explain_keyword(*failure_.step);

@@ -8,6 +8,7 @@
 
 #include "gatehouse/json/limits.hpp"
 #include "gatehouse/schema/dialect.hpp"
+#include "gatehouse/schema/messages.hpp"
 
 namespace gatehouse::schema {
 
@@ -42,6 +43,9 @@ struct Options {
   std::vector<CustomFormat> formats;
   std::vector<CustomKeyword> keywords;
   Limits limits;
+  Messages messages;
+  /// OpenAPI's `nullable` counts in every dialect, as it does for Ajv.
+  bool nullable = false;
 
   /// Takes one of the npm package's options that are plain data. False if there is none of that name.
   bool read(std::string_view name, const json::Value& setting, Findings& findings);

@@ -189,6 +189,7 @@ class Program {
  public:
   const Node* root = nullptr;
   Limits limits;
+  Messages messages;
   /// The work budget is `base_work`, and `work_per_byte` for each byte of the document.
   std::int64_t base_work = 0;
   std::int64_t work_per_byte = 0;

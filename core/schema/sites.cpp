@@ -6,8 +6,9 @@
 namespace gatehouse::schema {
 
 std::size_t Site::size() const {
-  return sizeof(Site) + key.size() + error.instance_location.size() + error.keyword_location.size() +
-         error.absolute_keyword_location.size() + error.message.size() + error.params.size();
+  return sizeof(Site) + key.size() + field_message.size() + error.instance_location.size() +
+         error.keyword_location.size() + error.absolute_keyword_location.size() + error.message.size() +
+         error.params.size();
 }
 
 void Sites::trim() {

@@ -25,6 +25,8 @@ struct Site {
   std::int32_t number = -1;
   /// The path's identity.
   std::string key;
+  /// A whole sentence for people, with the field's title. Empty if the document could not be checked.
+  std::string field_message;
 
   std::size_t size() const;
 };

@@ -12,10 +12,11 @@ Address compile_validator() {
   Findings findings;
   json::Document settings;
   if (!json::parse_definition(settings, received(1), findings)) return answer_built(nullptr, findings);
-  const schema::Options options = read_compile_options(settings.root(), findings);
+  const schema::Options options = read_compile_options(settings.root(), findings, schema::form::Settings::option_names);
+  const auto form = schema::form::Settings::read(settings.root(), findings);
   if (!findings.valid()) return answer_built(nullptr, findings);
   Result<schema::Validator> compiled = schema::Validator::compile(received(0), options);
-  return answer_built(compiled ? new ResidentValidator(std::move(*compiled)) : nullptr, compiled.findings);
+  return answer_built(compiled ? new ResidentValidator(std::move(*compiled), form) : nullptr, compiled.findings);
 }
 
 Address validator_vocabulary(Address handle) { return answer_vocabulary(program_of(handle).keys); }
@@ -27,6 +28,7 @@ Address describe_site(Address handle, std::size_t index) {
   json::Writer& out = begin_answer().begin_object();
   error.write_members(out);
   out.key("absoluteKeywordLocation").string(error.absolute_keyword_location);
+  out.key("fieldMessage").string(site.field_message.empty() ? error.message : site.field_message);
   out.key("keyParam").string(site.key_param);
   out.key("schemaLocation")
       .string(error.schema->exists() ? resident<ResidentValidator>(handle).validator.location_of(*error.schema) : "");

@@ -2,6 +2,7 @@
 
 #include "common/boundary.hpp"
 #include "gatehouse/schema/collector.hpp"
+#include "gatehouse/schema/form/form.hpp"
 #include "gatehouse/schema/validator.hpp"
 
 namespace gatehouse::boundary {
@@ -10,9 +11,11 @@ namespace gatehouse::boundary {
 extern schema::Collector collector;
 
 struct ResidentValidator final : Resident {
-  explicit ResidentValidator(schema::Validator compiled) : validator(std::move(compiled)) {}
+  ResidentValidator(schema::Validator compiled, schema::form::Settings form)
+      : validator(std::move(compiled)), form(form) {}
 
   schema::Validator validator;
+  schema::form::Settings form;
 };
 
 inline const schema::Program& program_of(Address handle) {

@@ -71,6 +71,10 @@ export class ValueFeed {
     }
   }
 
+  heldValue(handle: number): unknown {
+    return this.held[handle];
+  }
+
   /** Lets go of the user's values. */
   release(): void {
     const { held, count } = this;

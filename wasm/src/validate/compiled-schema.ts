@@ -1,11 +1,15 @@
+import { DefinitionError, type Report } from "../runtime/findings.js";
 import type { Instance } from "../runtime/instance.js";
 import { definitionText, type JsonText } from "../runtime/json-text.js";
-import { Resident, type Room } from "../runtime/resident.js";
+import { Resident, type Room, throwFailure } from "../runtime/resident.js";
 import type { Vocabulary } from "../runtime/value-feed.js";
 import { type ErrorMaker, type SiteExports, SiteTable, siteOfFailure } from "./errors.js";
-import { type CompileOptions, type Schema, schemaOptions } from "./options.js";
+import { type Schema, schemaOptions, type ValidatorOptions } from "./options.js";
+import { type Prepared, readPrepared } from "./prepared.js";
 
 interface Exports extends SiteExports {
+  prepareValue(handle: number, impliedCoercion: number): number;
+  convertSchema(handle: number): number;
   compileValidator(): number;
   validatorVocabulary(handle: number): number;
   isValidText(handle: number, size: number): number;
@@ -42,7 +46,7 @@ export class CompiledSchema {
   private readonly resident: Resident<Exports>;
   private readonly sites = new SiteTable();
 
-  constructor(schema: Schema, options?: CompileOptions) {
+  constructor(schema: Schema, options?: ValidatorOptions) {
     const text = definitionText(schema);
     const settings = schemaOptions(options);
     this.resident = new Resident<Exports>((instance) => {
@@ -67,6 +71,32 @@ export class CompiledSchema {
 
   errorsOfText<Made>(text: JsonText, make: ErrorMaker<Made>): Made[] {
     return this.errors(make, (instance, room) => instance.core.errorsOfText(room.handle, instance.pass(text)));
+  }
+
+  /** Applies `coerce`, `defaults` and `removeUndeclared`. The new value has yet to be validated. */
+  prepare(value: unknown, impliedCoercion = 0): Prepared {
+    return this.resident.call(
+      (instance, room) => {
+        offer(instance, room, value);
+        return readPrepared(instance, instance.core.prepareValue(room.handle, impliedCoercion));
+      },
+      undefined,
+      (failure) => ({ failure }),
+    );
+  }
+
+  /** A fresh copy of the schema in another dialect. */
+  convert(target: string): Record<string, unknown> {
+    const { schema, findings } = this.resident.call(
+      (instance, room) => {
+        instance.send(String(target));
+        return instance.answer<Report & { schema?: Record<string, unknown> }>(instance.core.convertSchema(room.handle));
+      },
+      undefined,
+      throwFailure,
+    );
+    if (schema === undefined) throw new DefinitionError(findings);
+    return schema;
   }
 
   private errors<Made>(make: ErrorMaker<Made>, find: (instance: Core, room: Room) => number): Made[] {

@@ -23,6 +23,8 @@ export interface Site extends ValidationError {
   schemaLocation: string;
   /** The param, if any, that names the member at the instance location. An ErrorMaker finds it filled in. */
   keyParam: string;
+  /** A whole sentence for people, with the field's title. It equals `message` if that is an `errorMessage`. */
+  fieldMessage: string;
 }
 
 /** Makes one error in some interface's form. The line is 0 for a document that was no text. */
@@ -52,6 +54,7 @@ export function siteOfFailure({ code, message }: Failure): Site {
     absoluteKeywordLocation: "",
     schemaLocation: "",
     keyParam: "",
+    fieldMessage: message,
   };
 }
 

@@ -38,6 +38,22 @@ export interface CompileOptions {
   formats?: Record<string, Format>;
   keywords?: Record<string, KeywordFunction>;
   limits?: Limits;
+  /** Replaces sentences by name. `json-gatehouse/locales/de` and its siblings are whole catalogues. */
+  messages?: Messages;
+  /** Whether OpenAPI's `nullable` counts in every dialect. */
+  nullable?: boolean;
+}
+
+export type Messages = Readonly<Record<string, string>>;
+
+/** These three act in `read` and in Standard Schema's `validate`, which return a new value. */
+export interface ValidatorOptions extends CompileOptions {
+  /** Reads strings as the types that the schema wants. "query" and "form" also nest names and drop empty fields. */
+  coerce?: boolean | "scalars" | "query" | "form";
+  /** Fills in each missing property that has a `default`. */
+  defaults?: boolean;
+  /** Drops the properties that no schema declares, or only those that one forbids. */
+  removeUndeclared?: boolean | "forbidden";
 }
 
 type Question = ["schema", string] | ["format", string, string] | ["keyword", string, unknown, string];
@@ -94,3 +110,6 @@ export function schemaOptions(options: CompileOptions | undefined): SchemaOption
   });
   return { text, callback };
 }
+
+export const changesValues = (options: ValidatorOptions | undefined): boolean =>
+  Boolean(options?.coerce || options?.defaults || options?.removeUndeclared);

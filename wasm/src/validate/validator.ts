@@ -1,7 +1,10 @@
+import type { FromSchema, JSONSchema } from "json-schema-to-ts";
 import type { JsonText } from "../runtime/json-text.js";
 import { CompiledSchema } from "./compiled-schema.js";
 import { type ErrorMaker, makeError, type ValidationError } from "./errors.js";
-import type { CompileOptions, Schema } from "./options.js";
+import { type ReadResult, readFields } from "./fields.js";
+import { changesValues, type Schema, type ValidatorOptions } from "./options.js";
+import { type StandardProps, standardProps } from "./standard.js";
 
 export interface ValidationResult {
   valid: boolean;
@@ -36,7 +39,16 @@ export interface Validator<Value = unknown> {
   isValidJson(text: JsonText): boolean;
   validate: Validate<unknown>;
   validateJson: Validate<JsonText>;
+  /** Reads a value, a FormData or URLSearchParams, and words each error for the person who filled it in. */
+  read(input: unknown): ReadResult<Value>;
+  /** Standard Schema and Standard JSON Schema. */
+  readonly "~standard": StandardProps<Value>;
 }
+
+/** The type of the values that an `as const` schema accepts. */
+export type Infer<Source> = Source extends JSONSchema
+  ? FromSchema<Source, { keepDefaultedPropertiesOptional: true }>
+  : unknown;
 
 const makeUnit: ErrorMaker<OutputUnit> = ({ keywordLocation, absoluteKeywordLocation, message }, instanceLocation) => ({
   valid: false,
@@ -66,9 +78,18 @@ function basicOutputOf(errors: OutputUnit[]): BasicOutput {
  * @example
  * compile({ type: "integer" }).validateJson("1.5").errors[0].message; // "must be an integer"
  */
-export function compile<Value = unknown>(schema: Schema, options?: CompileOptions): Validator<Value> {
+export function compile<const Source extends JSONSchema>(
+  schema: Source,
+  options?: ValidatorOptions,
+): Validator<JSONSchema extends Source ? unknown : Infer<Source>>;
+export function compile<Value = unknown>(schema: Schema, options?: ValidatorOptions): Validator<Value>;
+export function compile<Value>(schema: Schema, options?: ValidatorOptions): Validator<Value> {
   const compiled = new CompiledSchema(schema, options);
+  const prepares = changesValues(options);
+  const read = (input: unknown) => readFields<Value>(compiled, input, prepares);
   return {
+    read,
+    "~standard": standardProps(compiled, read),
     isValid: (value): value is Value => compiled.isValid(value),
     isValidJson: (text) => compiled.isValidJson(text),
     validate: ((value: unknown, settings?: { output?: string }) =>

@@ -1,0 +1,114 @@
+// What forms and query strings have and JSON has not: empty fields, and names that spell a path.
+#include <algorithm>
+#include <utility>
+
+#include "gatehouse/schema/form/values.hpp"
+
+namespace gatehouse::schema::form {
+namespace {
+
+using json::Kind;
+using json::Value;
+
+/// The rest of a longer name stays one key.
+constexpr unsigned most_name_parts = 32;
+
+struct Field {
+  /// The part of its name that is not yet read.
+  std::string_view rest;
+  const Value* value;
+  /// The next field of its group.
+  Field* next;
+
+  bool is_at_end() const { return rest.empty() || rest == "[]"; }
+};
+
+bool is_empty(const Value& value) {
+  return !value.is_foreign() && value.kind() >= Kind::string && value.content.size == 0;
+}
+
+/// The schema may have a property that is really called "user.name".
+bool is_declared(Run& run, std::string_view name) {
+  return run.spend(static_cast<std::int64_t>(run.program.keys.size() / 16)) &&
+         std::ranges::any_of(run.program.keys, [&](const Value* key) { return key->string() == name; });
+}
+
+std::string_view take_part(Run& run, Field& field, unsigned level) {
+  std::string_view& rest = field.rest;
+  if (level != 0 && field.is_at_end()) return rest.substr(0, 0);
+  const bool is_bracketed = level != 0 && rest[0] == '[' && rest.find(']') != std::string_view::npos;
+  if (is_bracketed || (level != 0 && rest[0] == '.')) rest.remove_prefix(1);
+  std::size_t end = std::min(is_bracketed ? rest.find(']') : rest.find_first_of(".[", 1), rest.size());
+  const bool stays_whole = level == most_name_parts || (level == 0 && end != rest.size() && is_declared(run, rest));
+  if (stays_whole) end = rest.size();
+  const std::string_view part = rest.substr(0, end);
+  rest.remove_prefix(is_bracketed && !stays_whole ? end + 1 : end);
+  return part;
+}
+
+Value build(Run& run, Field* first, unsigned level) {
+  Children children;
+  bool all_end = level != 0;
+  for (const Field* field = first; field != nullptr; field = field->next) all_end = all_end && field->is_at_end();
+  if (all_end) {
+    if (first->next == nullptr && first->rest.empty()) return *first->value;
+    for (const Field* field = first; field != nullptr; field = field->next) {
+      for (const Value& item : field->value->is_array() ? field->value->items() : std::span(field->value, 1)) {
+        children.push_back(item);
+      }
+    }
+    return container(run, Kind::array, children);
+  }
+
+  json::KeyIndex parts;
+  // The first and the last field of each group, in turn.
+  std::vector<Field*> groups;
+  while (first != nullptr) {
+    Field* field = std::exchange(first, first->next);
+    field->next = nullptr;
+    const std::size_t group = std::size_t{2} * parts.add(take_part(run, *field, level));
+    if (group == groups.size()) {
+      groups.push_back(field);
+      groups.push_back(field);
+    } else {
+      groups[group + 1] = groups[group + 1]->next = field;
+    }
+  }
+  for (std::uint32_t number = 0; number < parts.size(); ++number) {
+    // As an own property it would be harmless here, but not in the application's next Object.assign.
+    if (parts[number] == "__proto__") continue;
+    children.push_back(key_value(parts[number]));
+    children.push_back(build(run, groups[std::size_t{2} * number], level + 1));
+  }
+  return container(run, Kind::object, children);
+}
+
+}  // namespace
+
+Value without_empty_fields(Run& run, const Value& value) {
+  if (!value.is_array() && !value.is_object()) return value;
+  Children children;
+  for (const Value& item : value.items()) {
+    if (!item.is_string() || !is_empty(item)) children.push_back(without_empty_fields(run, item));
+  }
+  for (const auto& [key, member] : value.members()) {
+    const Value kept = without_empty_fields(run, member);
+    if (is_empty(kept) && (member.is_string() || !is_empty(member))) continue;
+    children.push_back(key);
+    children.push_back(kept);
+  }
+  return container(run, value.kind(), children);
+}
+
+Value with_nested_names(Run& run, const Value& object) {
+  const std::span<const json::Member> members = object.members();
+  auto* fields = run.document.allocate<Field>(members.size());
+  if (members.empty() || fields == nullptr) return object;
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    const auto& [name, value] = members[index];
+    fields[index] = {name.string(), &value, index + 1 < members.size() ? &fields[index + 1] : nullptr};
+  }
+  return build(run, fields, 0);
+}
+
+}  // namespace gatehouse::schema::form

@@ -1,0 +1,52 @@
+// Turns what a form or a query string sent into the value that the schema describes.
+//
+//   const json::Value* value = form::prepare(validator.program(), document, {.coercion = Coercion::form}, error);
+//   if (value != nullptr) validator.validate(document, *value);
+#pragma once
+
+#include <array>
+
+#include "gatehouse/schema/error.hpp"
+
+namespace gatehouse::schema {
+class Program;
+}
+
+namespace gatehouse::schema::form {
+
+/// Each does all that the one before does.
+enum class Coercion : std::uint8_t {
+  none,
+  /// Between strings and the other scalars.
+  scalars,
+  /// Between a scalar and a list of one.
+  lists,
+  /// Names nest, and an empty field is absent.
+  query,
+  /// A checkbox that was not sent is false.
+  form
+};
+
+enum class Removal : std::uint8_t {
+  none,
+  /// What `additionalProperties: false` or `unevaluatedProperties: false` would refuse.
+  forbidden,
+  undeclared
+};
+
+struct Settings {
+  static constexpr std::array<std::string_view, 3> option_names{"coerce", "defaults", "removeUndeclared"};
+
+  Coercion coercion = Coercion::none;
+  bool defaults = false;
+  Removal removal = Removal::none;
+
+  /// From the npm package's options.
+  static Settings read(const json::Value& options, Findings& findings);
+};
+
+/// A new value, in the document's memory; the root stays as it was. It has yet to be validated.
+/// Null if a limit was reached, and `error` then says which.
+const json::Value* prepare(const Program& program, json::Document& document, Settings settings, Error& error);
+
+}  // namespace gatehouse::schema::form

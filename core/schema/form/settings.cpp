@@ -1,0 +1,28 @@
+#include "gatehouse/json/text.hpp"
+#include "gatehouse/schema/form/form.hpp"
+
+namespace gatehouse::schema::form {
+
+Settings Settings::read(const json::Value& options, Findings& findings) {
+  // An empty word stands for `true`. Returns the choice's number, counted from 1.
+  const auto choose = [&](std::string_view name, std::initializer_list<std::string_view> words, std::string_view all) {
+    const json::Value& setting = options[name];
+    if (!setting.exists() || setting.is_false()) return 0;
+    int number = 0;
+    for (const std::string_view word : words) {
+      ++number;
+      if (word.empty() ? setting.is_true() : setting.string() == word) return number;
+    }
+    findings.error("invalid_option", "", join({name, " must be ", all}));
+    return 0;
+  };
+  const auto& [coerce, defaults, remove] = option_names;
+  return {
+      static_cast<Coercion>(
+          choose(coerce, {"scalars", "", "query", "form"}, R"(true, false, "scalars", "query" or "form")")),
+      choose(defaults, {""}, "true or false") != 0,
+      static_cast<Removal>(choose(remove, {"forbidden", ""}, R"(true, false or "forbidden")")),
+  };
+}
+
+}  // namespace gatehouse::schema::form

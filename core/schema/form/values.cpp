@@ -1,0 +1,130 @@
+#include "gatehouse/schema/form/values.hpp"
+
+#include <algorithm>
+
+#include "gatehouse/json/number.hpp"
+#include "gatehouse/json/text.hpp"
+
+namespace gatehouse::schema::form {
+namespace {
+
+using json::Kind;
+using json::Value;
+
+/// How many positions of a list may be left out. It keeps `a[999999999]` from asking for memory.
+constexpr std::size_t most_gaps = 100;
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
+  while (!text.empty() && static_cast<unsigned char>(text.back()) <= ' ') text.remove_suffix(1);
+  return text;
+}
+
+/// JSON's numbers, and also "+1", ".5" and "007", as people type them.
+std::optional<Value> number_in(std::string_view text) {
+  const std::string_view sign = text.starts_with('-') ? "-" : "";
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  while (text.size() > 1 && text[0] == '0' && is_digit(text[1])) text.remove_prefix(1);
+  if (text.empty() || (!is_digit(text[0]) && text[0] != '.')) return std::nullopt;
+  json::Document number;
+  if (!number.parse(join({sign, text[0] == '.' ? "0" : "", text})) || !json::fits_double(number.root())) {
+    return std::nullopt;
+  }
+  const Value rounded = json::number_value(number.root().numeric);
+  return rounded.kind() == number.root().kind() ? std::optional(rounded) : std::nullopt;
+}
+
+std::optional<Value> scalar_in(std::string_view text, Kinds wanted) {
+  if ((wanted & kinds::number) != 0) {
+    if (const std::optional<Value> number = number_in(text)) return number;
+  }
+  if (text.size() > 5) return std::nullopt;
+  std::string word = join({" ", text, " "});
+  for (char& letter : word) letter = to_lower(letter);
+  const auto is_among = [&](std::string_view words) {
+    return text.find(' ') == std::string_view::npos && words.find(word) != std::string_view::npos;
+  };
+  if ((wanted & kinds::boolean) != 0 && is_among(" true on yes 1 false off no 0 ")) {
+    return boolean_value(is_among(" true on yes 1 "));
+  }
+  return (wanted & kinds::null) != 0 && is_among("  null ") ? std::optional(Value{}) : std::nullopt;
+}
+
+/// Items keep their positions, so that an error names the field that was sent. A gap is null.
+std::optional<Value> list_by_index(Run& run, const Value& object) {
+  Children items;
+  for (const auto& [key, item] : object.members()) {
+    const std::string_view digits = key.string();
+    if (digits.empty() || (digits.size() > 1 && digits[0] == '0')) return std::nullopt;
+    std::size_t index = 0;
+    for (const char digit : digits) {
+      index = index * 10 + static_cast<std::size_t>(digit - '0');
+      if (!is_digit(digit) || index >= object.members().size() + most_gaps) return std::nullopt;
+    }
+    while (items.size() <= index) items.push_back({});
+    items[index] = item;
+  }
+  return container(run, Kind::array, items);
+}
+
+std::optional<Value> text_of(Run& run, const Value& value) {
+  const std::string text = json::to_text(value);
+  char* bytes = run.document.allocate<char>(text.size());
+  if (bytes == nullptr) return std::nullopt;
+  return key_value({bytes, text.copy(bytes, text.size())});
+}
+
+}  // namespace
+
+Value boolean_value(bool truth) {
+  Value value{.head = static_cast<std::uint32_t>(Kind::boolean)};
+  value.content.size = truth ? 1 : 0;
+  return value;
+}
+
+Value key_value(std::string_view text) {
+  Value value{.head = json::key_head(text)};
+  value.content.bytes = text.data();
+  value.content.size = static_cast<std::uint32_t>(text.size());
+  return value;
+}
+
+Value container(Run& run, Kind kind, std::span<const Value> children) {
+  Value value{.head = static_cast<std::uint32_t>(kind)};
+  value.content.children = run.document.allocate<Value>(children.size());
+  value.content.size = 0;
+  if (value.content.children == nullptr) {
+    run.stop(Halt::document_fault);
+  } else if (run.spend(static_cast<std::int64_t>(children.size()))) {
+    std::ranges::copy(children, value.content.children);
+    value.content.size = static_cast<std::uint32_t>(children.size() / (kind == Kind::object ? 2 : 1));
+  }
+  return value;
+}
+
+std::optional<Value> convert(Run& run, const Value& value, Kinds wanted, Coercion coercion) {
+  if (coercion == Coercion::none || value.is_foreign()) return std::nullopt;
+  const bool wants_list = coercion >= Coercion::lists && (wanted & kinds::array) != 0;
+  const bool has_fields = coercion >= Coercion::query;
+  if (value.is_object()) return wants_list && has_fields ? list_by_index(run, value) : std::nullopt;
+  if (value.is_null()) {
+    return has_fields && wanted == kinds::object ? std::optional(container(run, Kind::object, {})) : std::nullopt;
+  }
+  if (value.is_array()) {
+    // A hidden field before a checkbox of the same name is the usual way to send "no".
+    const std::size_t most = coercion == Coercion::form && wanted == kinds::boolean ? 2 : 1;
+    if (coercion < Coercion::lists || value.items().empty() || value.items().size() > most) return std::nullopt;
+    const Value& last = value.items().back();
+    if (last.is_array() || last.is_object()) return std::nullopt;
+    return (wanted & bit_of(last.kind())) != 0 ? last : convert(run, last, wanted, coercion);
+  }
+  if (value.is_string()) {
+    if (!run.spend(8 + value.content.size / 4)) return std::nullopt;
+    if (const std::optional<Value> scalar = scalar_in(trimmed(value.string()), wanted)) return scalar;
+  } else if ((wanted & kinds::string) != 0) {
+    return text_of(run, value);
+  }
+  return wants_list ? std::optional(container(run, Kind::array, {&value, 1})) : std::nullopt;
+}
+
+}  // namespace gatehouse::schema::form

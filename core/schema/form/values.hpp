@@ -1,0 +1,28 @@
+// New values in a run's document, and the conversions between them. Nothing that exists is changed.
+#pragma once
+
+#include <optional>
+
+#include "gatehouse/schema/form/form.hpp"
+#include "gatehouse/schema/run.hpp"
+
+namespace gatehouse::schema::form {
+
+/// A container's children, keys and values in turn for an object.
+using Children = std::vector<json::Value>;
+
+json::Value boolean_value(bool truth);
+/// The text must be padded.
+json::Value key_value(std::string_view text);
+/// Empty if there is no room, which halts the run.
+json::Value container(Run& run, json::Kind kind, std::span<const json::Value> children);
+
+/// The value as one of these kinds, if it can be read so without doubt.
+std::optional<json::Value> convert(Run& run, const json::Value& value, Kinds wanted, Coercion coercion);
+
+/// Drops empty strings, and the members that held nothing else.
+json::Value without_empty_fields(Run& run, const json::Value& value);
+/// Makes `{"a.b": 1, "a[c][]": 2}` into `{"a": {"b": 1, "c": [2]}}`. An index stays a key until convert() sees it.
+json::Value with_nested_names(Run& run, const json::Value& object);
+
+}  // namespace gatehouse::schema::form

@@ -1,0 +1,61 @@
+// The twin of tests/runners/form.js.
+#include "support/cases.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include "gatehouse/schema/collector.hpp"
+#include "gatehouse/schema/convert/convert.hpp"
+#include "gatehouse/schema/form/form.hpp"
+
+namespace gatehouse::schema {
+namespace {
+
+using json::Value;
+
+void write_converted(const Validator& validator, std::string_view target, json::Writer& out) {
+  Result<std::string> converted = convert_schema(validator, dialect_named(target).value_or(Dialect::draft_2020_12));
+  converted ? void(out.key("schema").raw(*converted)) : converted.findings.write_members(out);
+}
+
+void write_read(const Program& program, form::Settings settings, const Value& data, json::Writer& out) {
+  json::Document document;
+  document.parse(json::to_text(data));
+  Error failure;
+  const Value* value = form::prepare(program, document, settings, failure);
+  if (value == nullptr) return Validation{{failure}}.write_errors(out.key("valid").boolean(false).key("errors"));
+
+  json::Document prepared;
+  prepared.parse(json::to_text(*value));
+  Collector collector;
+  const Violations& violations = collector.collect(program, prepared, *program.root, prepared.root());
+  out.key("valid").boolean(violations.list.empty()).key("messages").begin_array();
+  for (const Violation& violation : violations.list) out.string(violation.site->field_message);
+  violations.expand().write_errors(out.end_array().key("errors"));
+  if (violations.list.empty()) out.key("value").value(*value);
+}
+
+TEST_CASE("the form cases pass") {
+  test::run_cases("form", [](const Value& test, json::Writer& out) {
+    Result<Validator> validator;
+    Options options;
+    for (const auto& [name, setting] : test["options"].members())
+      options.read(name.string(), setting, validator.findings);
+    for (const json::Member& source : test["options"]["schemas"].members()) {
+      options.schemas.push_back({std::string(source.key.string()), [&source] { return test::text_of(source.value); }});
+    }
+    const auto settings = form::Settings::read(test["options"], validator.findings);
+    if (validator.findings.valid()) validator = Validator::compile(test::text_of(test["schema"]), options);
+    out.begin_object();
+    if (!validator) {
+      validator.findings.write_members(out);
+    } else if (test["target"].exists()) {
+      write_converted(*validator, test["target"].string(), out);
+    } else {
+      write_read(validator->program(), settings, test["data"], out);
+    }
+    out.end_object();
+  });
+}
+
+}  // namespace
+}  // namespace gatehouse::schema

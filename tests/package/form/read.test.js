@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { en } from "json-gatehouse/locales/en";
+import { compile } from "json-gatehouse/validate";
+
+const order = {
+  type: "object",
+  properties: {
+    gift: { type: "boolean" },
+    rows: {
+      type: "array",
+      items: { type: "object", properties: { count: { title: "Count", type: "integer" } }, required: ["count"] },
+    },
+    tags: { type: "array", items: { type: "string" } },
+    photo: {},
+  },
+};
+
+test("FormData is read with no option, and its files are handed on", () => {
+  const data = new FormData();
+  data.append("rows[0].count", "2");
+  data.append("tags", "a");
+  data.append("photo", new File(["x"], "x.png"));
+  data.append("unused", new File([], ""));
+  const { value } = compile(order).read(data);
+  assert.deepEqual(value, { gift: false, rows: [{ count: 2 }], tags: ["a"], photo: data.get("photo") });
+  assert.equal(value.photo, data.get("photo"));
+});
+
+test("a path names the row that was sent, and ends in the missing key", () => {
+  const { errors } = compile(order).read(new URLSearchParams("rows[0][count]=&rows[1][count]=x"));
+  assert.deepEqual(errors, [
+    { code: "required", message: "Count is required", path: ["rows", 0, "count"] },
+    { code: "type", message: "Count must be an integer", path: ["rows", 1, "count"] },
+  ]);
+});
+
+test("no name reaches a prototype", () => {
+  const query = new URLSearchParams("__proto__[x]=1&constructor[prototype][x]=1&a.__proto__.x=1");
+  assert.deepEqual(compile({}).read(query).value, { constructor: { prototype: { x: "1" } }, a: {} });
+  const { value } = compile('{"properties":{"__proto__":{"default":{"x":1}}}}', { defaults: true }).read({});
+  assert.equal(value.x, undefined);
+  assert.equal({}.x, undefined);
+});
+
+test("the input stays as it is, and each default is a new copy", () => {
+  const { read } = compile({ properties: { list: { default: [] } } }, { defaults: true });
+  read(Object.freeze({})).value.list.push(1);
+  assert.deepEqual(read({}).value, { list: [] });
+});
+
+test("what JSON cannot hold is neither converted nor lost", () => {
+  const { read } = compile({ properties: { n: { type: ["number", "null", "string"] } } }, { coerce: "form" });
+  for (const n of [Number.NaN, new Date(0), 1n]) assert.deepEqual(read({ n }).errors[0].path, ["n"]);
+  assert.deepEqual(read({ when: new Date(0) }).value, { when: new Date(0) });
+  const cycle = {};
+  cycle.next = cycle;
+  assert.equal(read(cycle).errors[0].code, "depth_limit");
+});
+
+test("the English catalogue is the core's", () => {
+  const lines = /R"\(\n(.*?)\n\)"/s.exec(readFileSync("core/schema/messages.cpp", "utf8"))[1].split("\n");
+  assert.deepEqual(
+    Object.entries(en).map((entry) => entry.join(" ")),
+    lines,
+  );
+});
+
+const REQUIRED = {
+  de: "Name ist erforderlich",
+  es: "El campo «Name» es obligatorio",
+  fr: "Le champ « Name » est obligatoire",
+  ja: "Nameは必須です",
+};
+
+for (const [code, sentence] of Object.entries(REQUIRED)) {
+  test(`the catalogue ${code} is whole, and names only the params that there are`, async () => {
+    const messages = (await import(`json-gatehouse/locales/${code}`))[code];
+    assert.deepEqual(Object.keys(messages), Object.keys(en));
+    for (const [name, text] of Object.entries(messages)) {
+      for (const [, param] of text.matchAll(/\{(\w+)/g)) assert.ok(en[name].includes(`{${param}}`), name);
+    }
+    const { read } = compile({ properties: { name: { title: "Name" } }, required: ["name"] }, { messages });
+    assert.equal(read({}).errors[0].message, sentence);
+  });
+}

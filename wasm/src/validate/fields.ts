@@ -1,0 +1,56 @@
+import type { CompiledSchema } from "./compiled-schema.js";
+import type { Site } from "./errors.js";
+import { childOf, tokensOf } from "./pointer.js";
+
+export interface FieldError {
+  code: string;
+  /** A whole sentence, with the field's title. */
+  message: string;
+  /** Leads to the field, a missing one too. Empty for the whole value. */
+  path: (string | number)[];
+}
+
+export type ReadResult<Value> =
+  { valid: true; value: Value; errors: FieldError[] } | { valid: false; value?: undefined; errors: FieldError[] };
+
+/** The numbers of `Coercion` in core/schema/form/form.hpp. */
+const IMPLIED_COERCION: Record<string, number | undefined> = { "[object URLSearchParams]": 3, "[object FormData]": 4 };
+
+function recordOf(entries: Iterable<[string, string | File]>): Record<string, unknown> {
+  const record: Record<string, unknown> = Object.create(null);
+  for (const [name, entry] of entries) {
+    // A file input with nothing chosen sends a file without a name.
+    const value = typeof entry === "string" || entry.name || entry.size ? entry : "";
+    const earlier = record[name];
+    if (Array.isArray(earlier)) earlier.push(value);
+    else record[name] = earlier === undefined ? value : [earlier, value];
+  }
+  return record;
+}
+
+function pathIn(root: unknown, { params }: Site, location: string): FieldError["path"] {
+  let parent = root;
+  const path = tokensOf(location).map((token) => {
+    const key = Array.isArray(parent) ? Number(token) : token;
+    parent = childOf(parent, key);
+    return key;
+  });
+  if (params.missingProperty !== undefined) path.push(params.missingProperty as string);
+  return path;
+}
+
+export function fieldError(root: unknown, site: Site & { path?: FieldError["path"] }, location: string): FieldError {
+  // Where the schema alone fixes the location, it is split once.
+  if (location === site.instanceLocation) site.path ??= pathIn(undefined, site, location);
+  return { code: site.code, message: site.fieldMessage, path: site.path?.slice() ?? pathIn(root, site, location) };
+}
+
+export function readFields<Value>(compiled: CompiledSchema, input: unknown, prepares: boolean): ReadResult<Value> {
+  const implied = IMPLIED_COERCION[Object.prototype.toString.call(input)];
+  const { value, failure } =
+    implied || prepares ? compiled.prepare(implied ? recordOf(input as FormData) : input, implied) : { value: input };
+  const errors = failure
+    ? [{ code: failure.code, message: failure.message, path: [] }]
+    : compiled.errorsOfValue(value, (site, location) => fieldError(value, site, location));
+  return errors.length === 0 ? { valid: true, value: value as Value, errors } : { valid: false, errors };
+}

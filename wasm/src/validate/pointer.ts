@@ -1,0 +1,11 @@
+import { unescapeToken } from "./errors.js";
+
+export const tokensOf = (pointer: string): string[] => pointer.split("/").slice(1).map(unescapeToken);
+
+/** Follows own properties only. */
+export function childOf(parent: unknown, key: string | number): unknown {
+  const isOwn = typeof parent === "object" && parent !== null && Object.hasOwn(parent, key);
+  return isOwn ? (parent as Record<string, unknown>)[key] : undefined;
+}
+
+export const valueAt = (root: unknown, tokens: string[]): unknown => tokens.reduce(childOf, root);
