@@ -1,0 +1,2 @@
+export { Ajv, Ajv as default } from "./ajv/ajv.js";
+export type * from "./ajv/types.js";

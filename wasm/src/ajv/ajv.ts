@@ -1,0 +1,186 @@
+import { DefinitionError } from "../runtime/findings.js";
+import type { Format } from "../validate/options.js";
+import { Keyword } from "./keywords.js";
+import { checkOptions, coreFormat, coreOptions, refuse } from "./options.js";
+import type {
+  AnySchema,
+  ErrorObject,
+  FormatDefinition,
+  KeywordDefinition,
+  Options,
+  ValidateFunction,
+} from "./types.js";
+import { validateFunction } from "./validate-function.js";
+
+const withoutHash = (key: string): string => key.replace(/#\/?$/, "");
+const idOf = (schema: AnySchema): string =>
+  typeof schema === "object" && typeof schema?.$id === "string" ? withoutHash(schema.$id) : "";
+
+/** The documents that a refused schema refers to. A finding about a reference starts by quoting it. */
+function missingDocuments(error: unknown, base: string): string[] {
+  if (!(error instanceof DefinitionError)) return [];
+  return error.findings.flatMap(({ code, location, message }) => {
+    const quoted = code === "unresolved_reference" && /^"(?:[^"\\]|\\.)*"/.exec(message)?.[0];
+    if (!quoted) return [];
+    const [reference = ""] = (JSON.parse(quoted) as string).split("#");
+    const from = location.startsWith("/") ? base : location.split("#")[0];
+    return reference === "" ? [] : URL.canParse(reference, from) ? new URL(reference, from).href : reference;
+  });
+}
+
+/** The commonly used part of Ajv 8's interface. docs/from-ajv.md lists the differences. */
+export class Ajv {
+  readonly opts: Options;
+  /** Of the latest `validate` or `validateSchema`. */
+  errors: ErrorObject[] | null = null;
+
+  private readonly schemas = new Map<string, AnySchema>();
+  private readonly formats = new Map<string, Format>();
+  private readonly keywords = new Map<string, Keyword>();
+  private compiled = new WeakMap<object, ValidateFunction>();
+  private readonly references = new Map<string, AnySchema>();
+
+  constructor(options: Options = {}) {
+    checkOptions(options);
+    this.opts = { ...options };
+    for (const [name, format] of Object.entries(options.formats ?? {})) this.addFormat(name, format);
+    for (const keyword of options.keywords ?? []) this.addKeyword(keyword);
+    if (Array.isArray(options.schemas)) this.addSchema(options.schemas);
+    else for (const [key, schema] of Object.entries(options.schemas ?? {})) this.addSchema(schema, key);
+  }
+
+  compile<Value = unknown>(schema: AnySchema): ValidateFunction<Value> {
+    if (typeof schema !== "object" || schema === null) return this.build(schema);
+    const validate = this.compiled.get(schema) ?? this.build(schema);
+    this.compiled.set(schema, validate);
+    const id = idOf(schema);
+    if (id !== "" && this.opts.addUsedSchema !== false && !this.schemas.has(id)) this.schemas.set(id, schema);
+    return validate as ValidateFunction<Value>;
+  }
+
+  /** Asks `loadSchema` for each document that a `$ref` names and that has not been added. */
+  async compileAsync<Value = unknown>(schema: AnySchema): Promise<ValidateFunction<Value>> {
+    const { loadSchema = refuse("compileAsync needs the option loadSchema") } = this.opts;
+    for (;;) {
+      try {
+        return this.compile(schema);
+      } catch (error) {
+        const missing = new Set(missingDocuments(error, idOf(schema)).filter((uri) => !this.schemas.has(uri)));
+        if (missing.size === 0) throw error;
+        await Promise.all([...missing].map(async (uri) => this.schemas.set(uri, await loadSchema(uri))));
+      }
+    }
+  }
+
+  validate<Value = unknown>(schema: AnySchema | string, data: unknown): data is Value {
+    const validate = typeof schema === "string" ? this.getSchema(schema) : this.compile(schema);
+    if (validate === undefined) throw new Error(`no schema with key or ref "${schema}"`);
+    const valid = validate(data);
+    this.errors = validate.errors;
+    return valid;
+  }
+
+  addSchema(schema: AnySchema | AnySchema[], key?: string): this {
+    if (Array.isArray(schema)) {
+      for (const one of schema) this.addSchema(one);
+      return this;
+    }
+    const names = [withoutHash(key ?? ""), idOf(schema)].filter(Boolean);
+    if (names.length === 0) throw new Error("a schema needs a key or an $id");
+    for (const name of names) {
+      if ((this.schemas.get(name) ?? schema) !== schema)
+        throw new Error(`schema with key or id "${name}" already exists`);
+    }
+    for (const name of names) this.schemas.set(name, schema);
+    return this;
+  }
+
+  addMetaSchema(schema: AnySchema, key?: string): this {
+    return this.addSchema(schema, key);
+  }
+
+  /** By key or `$id`, perhaps with a fragment. */
+  getSchema<Value = unknown>(reference: string): ValidateFunction<Value> | undefined {
+    const [name = "", fragment = ""] = withoutHash(reference).split("#");
+    const schema = this.schemas.get(name);
+    if (schema === undefined) return undefined;
+    if (fragment === "") return this.compile(schema);
+    try {
+      const referrer = this.references.get(reference) ?? { $ref: reference };
+      const validate = this.compile<Value>(referrer);
+      this.references.set(reference, referrer);
+      return validate;
+    } catch (error) {
+      if (error instanceof DefinitionError && error.findings[0]?.location === "/$ref") return undefined;
+      throw error;
+    }
+  }
+
+  /** Without an argument, removes all. */
+  removeSchema(which?: AnySchema | string | RegExp): this {
+    const named = typeof which === "string" ? this.schemas.get(withoutHash(which)) : which;
+    for (const [name, schema] of this.schemas) {
+      if (which === undefined || (which instanceof RegExp ? which.test(name) : schema === named))
+        this.schemas.delete(name);
+    }
+    this.compiled = new WeakMap();
+    return this;
+  }
+
+  validateSchema(schema: AnySchema): boolean {
+    let errors: ErrorObject[] = [];
+    try {
+      this.build(schema);
+    } catch (error) {
+      if (!(error instanceof DefinitionError)) throw error;
+      errors = error.findings
+        .filter(({ code, severity }) => severity === "error" && code !== "unresolved_reference")
+        .map(({ code, location, message }) => ({
+          keyword: code,
+          instancePath: location,
+          schemaPath: "#",
+          params: {},
+          message,
+        }));
+    }
+    this.errors = errors.length > 0 ? errors : null;
+    return this.errors === null;
+  }
+
+  addFormat(name: string, format: FormatDefinition): this {
+    this.formats.set(name, coreFormat(name, format));
+    return this;
+  }
+
+  /** A bare name needs nothing: unknown keywords are ignored. */
+  addKeyword(definition: string | KeywordDefinition, older?: Omit<KeywordDefinition, "keyword">): this {
+    if (typeof definition === "string") return older ? this.addKeyword({ ...older, keyword: definition }) : this;
+    for (const name of [definition.keyword].flat()) {
+      this.keywords.set(name, new Keyword(name, definition, (schema) => this.build(schema)));
+    }
+    return this;
+  }
+
+  addVocabulary(definitions: (string | KeywordDefinition)[]): this {
+    for (const definition of definitions) this.addKeyword(definition);
+    return this;
+  }
+
+  errorsText(
+    errors: ErrorObject[] | null | undefined = this.errors,
+    { separator = ", ", dataVar = "data" } = {},
+  ): string {
+    if (!errors?.length) return "No errors";
+    return errors.map(({ instancePath, message }) => `${dataVar}${instancePath} ${message}`).join(separator);
+  }
+
+  private build<Value>(schema: AnySchema): ValidateFunction<Value> {
+    if (typeof schema === "object" && schema?.$async) refuse("$async is not supported");
+    const options = {
+      ...coreOptions(this.opts),
+      schemas: Object.fromEntries(this.schemas),
+      formats: Object.fromEntries(this.formats),
+    };
+    return validateFunction(schema, { options, keywords: new Map(this.keywords), verbose: this.opts.verbose === true });
+  }
+}

@@ -1,0 +1,68 @@
+import { CompiledSchema } from "../validate/compiled-schema.js";
+import { refuse } from "./options.js";
+import type { AnySchema, ErrorObject, KeywordCheck, KeywordDefinition } from "./types.js";
+
+const SUPPORTED = [
+  "keyword",
+  "type",
+  "schemaType",
+  "metaSchema",
+  "schema",
+  "validate",
+  "compile",
+  "macro",
+  "errors",
+  "error",
+];
+
+/** A keyword of the user's own, wherever it stands in any schema. */
+export class Keyword {
+  /** By the schema that holds the keyword. */
+  private readonly checks = new WeakMap<object, KeywordCheck>();
+  private readonly name: string;
+  private readonly definition: KeywordDefinition;
+  private readonly compile: (schema: AnySchema) => (data: unknown) => boolean;
+  private readonly data: CompiledSchema;
+  private readonly operand: CompiledSchema;
+
+  constructor(name: string, definition: KeywordDefinition, compile: (schema: AnySchema) => (data: unknown) => boolean) {
+    const unsupported = Object.entries(definition).filter(([field, value]) => value && !SUPPORTED.includes(field));
+    if (unsupported.length > 0)
+      refuse(...unsupported.map(([field]) => `the keyword ${name} has ${field}, which is not supported`));
+    this.name = name;
+    this.definition = definition;
+    this.compile = compile;
+    this.data = new CompiledSchema({ type: definition.type });
+    this.operand = new CompiledSchema({ type: definition.schemaType, allOf: [definition.metaSchema ?? true] });
+  }
+
+  passes(data: unknown, parentSchema: Record<string, unknown>): boolean {
+    return !this.data.isValid(data) || this.checkIn(parentSchema)(data);
+  }
+
+  /** The core keeps only verdicts, so the function is asked once more for its words. */
+  errorsOf(data: unknown, parentSchema: Record<string, unknown>): Partial<ErrorObject>[] {
+    const check = this.checkIn(parentSchema);
+    const { error, errors, macro, validate } = this.definition;
+    const reporter = validate ?? check;
+    reporter.errors = null as KeywordCheck["errors"];
+    if (errors !== false && !macro) check(data);
+    return reporter.errors?.length
+      ? reporter.errors
+      : [typeof error?.message === "string" ? { message: error.message } : {}];
+  }
+
+  private checkIn(parentSchema: Record<string, unknown>): KeywordCheck {
+    const check = this.checks.get(parentSchema) ?? this.build(parentSchema[this.name], parentSchema);
+    this.checks.set(parentSchema, check);
+    return check;
+  }
+
+  private build(value: unknown, parentSchema: object): KeywordCheck {
+    const { compile, macro, validate, schema } = this.definition;
+    if (!this.operand.isValid(value)) refuse(`the keyword ${this.name} has a value that its definition does not allow`);
+    if (macro) return this.compile(macro(value, parentSchema));
+    if (validate) return (data) => (schema === false ? validate(data) : validate(value, data, parentSchema));
+    return compile?.(value, parentSchema) ?? (() => true);
+  }
+}

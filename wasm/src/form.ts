@@ -1,0 +1,1 @@
+export { type BoundForm, bindForm, type FormOptions } from "./form/bind.js";

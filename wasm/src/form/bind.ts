@@ -1,0 +1,118 @@
+import type { ReadResult } from "../validate/fields.js";
+import type { Schema, ValidatorOptions } from "../validate/options.js";
+import { compile } from "../validate/validator.js";
+import { dataOf, fieldFinder, fieldsOf } from "./controls.js";
+import { Notices } from "./notices.js";
+
+export interface FormOptions<Value> extends ValidatorOptions {
+  /** Gets each valid submission, in place of the browser. Without it, a valid form is sent as usual. */
+  onSubmit?: (value: Value, event: SubmitEvent) => void;
+}
+
+export interface BoundForm<Value> {
+  /** Checks the form as it stands, and shows nothing new. */
+  read(): ReadResult<Value>;
+  /** Shows every error, as a submission does. */
+  validate(): ReadResult<Value>;
+  /** Removes the listeners and the messages. */
+  unbind(): void;
+}
+
+/**
+ * Checks a plain HTML form against a schema. A field's error shows once it has been left, or the form submitted.
+ *
+ * @example
+ * bindForm(document.forms[0], schema, { onSubmit: (value) => save(value) });
+ */
+export function bindForm<Value = unknown>(
+  form: HTMLFormElement,
+  schema: Schema,
+  { onSubmit, ...options }: FormOptions<Value> = {},
+): BoundForm<Value> {
+  if (!(form instanceof HTMLFormElement)) throw new TypeError("bindForm needs a <form> element");
+  const validator = compile<Value>(schema, { ...options, limits: { errors: 1000, ...options.limits } });
+  const notices = new Notices(form);
+  const visited = new Set<string>();
+  const listening = new AbortController();
+  const hadNoValidate = form.noValidate;
+
+  function update(showsAll = false, submitter: HTMLElement | null = null): ReadResult<Value> {
+    const result = validator.read(dataOf(form, submitter));
+    const fields = fieldsOf(form);
+    const fieldAt = fieldFinder(fields.keys());
+    const messages = new Map<string, string>();
+    for (const { path, message } of result.errors) {
+      const name = fieldAt(path) ?? "";
+      if (!messages.has(name)) messages.set(name, message);
+    }
+    if (showsAll) for (const name of ["", ...fields.keys()]) visited.add(name);
+    notices.hideUnless((name) => messages.has(name) && visited.has(name));
+
+    let first: HTMLElement | undefined;
+    for (const [name, controls] of fields) {
+      const message = messages.get(name);
+      for (const control of controls) control.setCustomValidity(message ?? "");
+      if (message === undefined || !visited.has(name)) continue;
+      notices.show(name, controls, message);
+      first ??= controls[0];
+    }
+    const general = messages.get("");
+    if (general !== undefined && visited.has("")) {
+      const notice = notices.show("", [], general);
+      notice.tabIndex = -1;
+      first ??= notice;
+    }
+    if (showsAll) first?.focus();
+    return result;
+  }
+
+  function submit(event: SubmitEvent): void {
+    if (event.submitter?.hasAttribute("formnovalidate")) return;
+    const result = update(true, event.submitter);
+    if (!result.valid || onSubmit) event.preventDefault();
+    // As with the browser's own checks, the page's submit handlers never see a form that is not valid.
+    if (result.valid) onSubmit?.(result.value, event);
+    else event.stopImmediatePropagation();
+  }
+
+  function leave({ target, relatedTarget }: FocusEvent): void {
+    const { name } = target as HTMLInputElement;
+    const next = relatedTarget as HTMLInputElement | null;
+    if (!name || next?.name === name) return;
+    visited.add(name);
+    // A message that appeared now could move the button from under the pointer.
+    if (!next?.matches("button:hover, [type=submit]:hover")) update();
+  }
+
+  function forget(): void {
+    visited.clear();
+    notices.hideUnless(() => false);
+  }
+
+  const { signal } = listening;
+  form.noValidate = true;
+  form.addEventListener("submit", submit, { signal, capture: true });
+  form.addEventListener("focusout", leave, { signal });
+  form.addEventListener("input", () => update(), { signal });
+  form.addEventListener(
+    "reset",
+    () => {
+      forget();
+      // The controls get their first values back only after this event.
+      setTimeout(() => signal.aborted || update());
+    },
+    { signal },
+  );
+  update();
+
+  return {
+    read: () => update(),
+    validate: () => update(true),
+    unbind() {
+      listening.abort();
+      forget();
+      for (const control of [...fieldsOf(form).values()].flat()) control.setCustomValidity("");
+      form.noValidate = hadNoValidate;
+    },
+  };
+}
