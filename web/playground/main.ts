@@ -26,7 +26,6 @@ async function followAddress(): Promise<void> {
   showNotice(named || view === "" ? "" : "This link names a view that the playground does not have.");
   document.title = `${entry.name} · Gatehouse playground`;
   for (const [other, link] of links) link.ariaCurrent = other === entry ? "page" : null;
-  links.get(entry)?.scrollIntoView({ block: "nearest", inline: "center" });
 
   try {
     const { createView } = await entry.load();

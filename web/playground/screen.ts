@@ -27,8 +27,9 @@ export class Screen {
       element(
         "div",
         { class: "heading" },
-        element("div", {}, element("h1", {}, entry.title), element("p", {}, entry.summary)),
+        element("h1", {}, entry.title),
         button("Share", () => this.share()),
+        element("p", {}, entry.summary),
       ),
       this.shared,
       element("div", { class: "examples", role: "group", "aria-label": "Examples" }, element("span", {}, "Try"), [

@@ -16,7 +16,15 @@ export const examples = [
   example("Not signed in", desk, { topic: "refund", amount: 40 }),
   example("A missing fact", desk, { topic: "refund", key }),
   example("An outage", desk, { topic: "outage", plan: "enterprise" }),
-  example("The Learning Castle", castle, {
+  example("Castle: a parent", castle, { actor: "parent", state: "unknown" }),
+  example("Castle: weak transfer", castle, {
+    owner: "/learning-castle/0008",
+    knowledge: "secure",
+    standard_practice: "secure",
+    transfer: "weak",
+  }),
+  example("Castle: tuition", castle, { actor: "parent", intent: "tuition_service" }),
+  example("Castle: a bridge", castle, {
     owner: "/learning-castle/0009",
     science_concept: "secure",
     language_precision: "bottleneck",

@@ -68,7 +68,7 @@ export function reliabilityDiagram(evaluations: Evaluation[]): Child {
     xLabel: "Confidence that the model reports",
     yLabel: "How often it is right",
     yMost: 1,
-    guide: { name: "perfectly calibrated", points: [0, 1].map((share) => [share, share]) },
+    guide: { name: "ideal", points: [0, 1].map((share) => [share, share]) },
     series: evaluations.map(({ model, reliability }) => {
       const bins = reliability.filter(({ count }) => count > 0);
       return {

@@ -14,6 +14,16 @@ import type { Problem } from "./problems.js";
 const LANGUAGES = { json, yaml, text: () => [] };
 const byProgram = Annotation.define<true>();
 
+/** Left to type over a selection itself, Chromium wraps the new text in an inline style, which the CSP refuses. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty || view.state.readOnly)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export interface EditorOptions {
   language?: Language;
   /** Its least height; by default, large. It grows with its card, and never with its text. */
@@ -41,6 +51,7 @@ export class Editor implements Control {
       extensions: [
         LANGUAGES[language](),
         editorTheme,
+        typeOverSelection,
         lineNumbers(),
         highlightSpecialChars(),
         history(),

@@ -69,7 +69,7 @@ export class RouteDiagram {
     // Dagre gets numbers for names, so that no id of the visitor's becomes a key of its objects.
     const keyOf = (box: Box) => `box ${this.boxes.indexOf(box)}`;
     const graph = new graphlib.Graph({ multigraph: true });
-    graph.setGraph({ rankdir: "LR", nodesep: 12, edgesep: 12, ranksep: 72, marginx: 16, marginy: 16 });
+    graph.setGraph({ rankdir: "LR", nodesep: 12, edgesep: 12, ranksep: 72, marginx: 16, marginy: 20 });
     for (const box of this.boxes) graph.setNode(keyOf(box), box);
     for (const road of this.roads) {
       const label = Object.assign(road, { minlen: road.role === "fallback" ? 2 : 1 });
@@ -114,7 +114,7 @@ export class RouteDiagram {
     if (kind === "start") return undefined;
     if (isOnPath) return "destination";
     if (id !== null && id === decision?.returnTarget) return "return target";
-    return id === this.map.gatehouse ? "gatehouse" : undefined;
+    return id === this.map.gatehouse ? "fallback" : undefined;
   }
 
   private drawBox({ kind, name, x, y, width, height }: Box, isOnPath: boolean, caption?: string): SVGElement {

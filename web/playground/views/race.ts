@@ -49,8 +49,10 @@ export function createView(): View<"schema" | "documents"> {
   const status = output("live");
   const track = element("div", { class: "output track" });
   const job = new Job<RaceRequest, Standings>("workers/race.js");
-  const starter = button("Start the race", () => (watchdog === undefined ? start() : refresh()), "button primary");
+  const starter = button("Start the race", () => (running ? reset() : start()), "button primary");
   let watchdog: ReturnType<typeof setTimeout> | undefined;
+  /** The inputs of the race that is being run. */
+  let running: RaceRequest | undefined;
 
   function showRates(text: Rates, values: Rates): void {
     fill(track, heat("From JSON text", text), heat("From parsed values", values));
@@ -59,7 +61,7 @@ export function createView(): View<"schema" | "documents"> {
   function finish(summary: Child): void {
     job.stop();
     clearTimeout(watchdog);
-    watchdog = undefined;
+    running = undefined;
     fill(starter, "Start the race");
     fill(status, summary);
   }
@@ -86,10 +88,11 @@ export function createView(): View<"schema" | "documents"> {
     fill(starter, "Stop");
     fill(status, verdict("plain", "Racing…"));
     awaitRound();
-    job.start({ schema: schema.value, documents: documents.value }, { onStep, onFailure: callOff });
+    running = { schema: schema.value, documents: documents.value };
+    job.start(running, { onStep, onFailure: callOff });
   }
 
-  function refresh(): void {
+  function reset(): void {
     const { problems } = buildFrom(schema.value, (text) => compile(text));
     schema.underline([]);
     starter.disabled = problems !== undefined;
@@ -107,6 +110,8 @@ export function createView(): View<"schema" | "documents"> {
     controls: { schema, documents },
     examples,
     code,
-    refresh,
+    refresh() {
+      if (running?.schema !== schema.value || running.documents !== documents.value) reset();
+    },
   };
 }

@@ -4,7 +4,7 @@ import { examples } from "../examples/route.js";
 import { words } from "../text/format.js";
 import { type Child, element, fill } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
-import { badge, card, columns, figures, lopsided, note, output, stack, type Tone, verdict } from "../ui/panels.js";
+import { badge, card, figures, lopsided, note, output, stack, type Tone, verdict } from "../ui/panels.js";
 import { type Problem, problemList, problemsOf, refusal, syntaxProblems } from "../ui/problems.js";
 import { RouteDiagram } from "../ui/route-diagram.js";
 import type { View } from "../view.js";
@@ -94,7 +94,7 @@ function listShutGates(lost: LostGate[], nameOf: (id: string) => string): Child 
 }
 
 export function createView(): View<"map" | "state"> {
-  const map = new Editor("Route map", { language: "yaml" });
+  const map = new Editor("Route map", { language: "yaml", size: "medium", wrap: false });
   const state = new Editor("State", { size: "short" });
   const result = output("live");
   const picture = output();
@@ -129,9 +129,9 @@ export function createView(): View<"map" | "state"> {
   }
 
   return {
-    element: stack(
-      lopsided(stack(card("State", state.element), card("Decision", result)), card("Path taken", picture)),
-      columns(card("Route map", [map.element, warnings]), card("Why the other gates stayed shut", shut)),
+    element: lopsided(
+      stack(card("State", state.element), card("Decision", result), card("Route map", [map.element, warnings])),
+      stack(card("Path taken", picture), card("Why the other gates stayed shut", shut)),
     ),
     controls: { map, state },
     examples,
