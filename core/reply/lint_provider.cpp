@@ -171,12 +171,10 @@ class ProviderLint {
     } else if (rules_.recursion == Rules::Recursion::through_optional && subschema.closes_required_cycle) {
       report(Support::rejected, "recursion", schema, "$ref", "recursion through required properties");
     }
-    if (is_anthropic_) return;
+    if (!rules_.bare_references) return;
     for (const json::Member& member : schema.members()) {
       const std::string_view keyword = member.key.string();
-      if (keyword.starts_with('$') || keyword == "definitions" ||
-          (!rules_.bare_references && is_among(keyword, annotations)))
-        continue;
+      if (keyword.starts_with('$') || keyword == "definitions") continue;
       report(Support::rejected, "keyword", schema, keyword, join({json::quoted(keyword), " beside \"$ref\""}));
     }
   }

@@ -25,6 +25,7 @@ constexpr Rules openai{
     .formats = "date-time|time|date|duration|email|hostname|ipv4|ipv6|uuid",
     .closed = true,
     .all_required = true,
+    .bare_references = true,  // the SDK lets annotations pass, but the API answers "$ref cannot have keywords"
     .complex_patterns = Support::unconfirmed,
     .properties = 5000,
     .depth = 10,

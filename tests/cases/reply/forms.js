@@ -23,6 +23,14 @@ const roundTrips = [
   ["recursion", tree, nested(1), nested(9)],
   ["many optional fields", closed(many(60, string), []), {}, { p0: "a", p30: "b", p59: "c" }],
   ["many unions", closed(many(20, { type: ["string", "number", "null"] })), many(20, 1), many(20, null)],
+  [
+    "a described reference",
+    closed({
+      a: { $ref: "#/properties/b", description: "A." },
+      b: closed({ c: { type: "array", items: { $ref: "#/properties/b" } } }),
+    }),
+    { a: { c: [] }, b: { c: [{ c: [] }] } },
+  ],
   ["objects in an enum", { enum: [{ a: [1] }, { a: [2] }, "none"] }, { a: [2] }, "none"],
   ["the library", { $ref: "_lib.json#/$defs/Citation" }, { doc_id: "DOC-1", span: [1, 2] }],
   [

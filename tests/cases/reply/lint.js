@@ -48,6 +48,7 @@ export default [
   finds("openai", holding({ type: "string", minLength: 1 }), "unconfirmed_keyword", "warning", `${A}/minLength`),
   finds("openai", holding({ type: "string", format: "uri" }), "unsupported_format", "error", `${A}/format`),
   finds("openai", holding({ $ref: "_lib.json#/$defs/Money" }), "external_reference", "error", `${A}/$ref`),
+  finds("openai", holding({ $ref: "#", description: "A." }), "unsupported_keyword", "error", `${A}/description`),
   finds("openai", nest(11), "provider_limit", "error", A.repeat(10)),
   spares("openai", nest(10), "provider_limit"),
   finds("openai", holding({ enum: Object.keys(many(1001)) }), "provider_limit", "error"),
