@@ -142,10 +142,12 @@ Reading Judge::check(json::Document& document) {
 // An open schema accepts its own text, and also its own text with the answers filled in under "properties".
 bool Judge::is_echo(const Value& value) {
   if (!value["properties"].is_object()) {
+    // The schema as a request holds it.
+    if (value["schema"].is_object() && !declares("schema")) return is_echo(value["schema"]);
     return value["$schema"].exists() && value.members().size() > 1 && json::equal(value, validator_.source());
   }
   if (json::equal(value, validator_.source())) return true;
-  if (value["type"].string() != "object" && value.members().size() > 1) return false;
+  if (value["type"].string() != "object" && !value["required"].is_array() && value.members().size() > 1) return false;
   const Shape& root = form_ ? *form_->root : *outline().root;
   return !declares("properties") && std::ranges::any_of(value["properties"].members(), [&](const json::Member& member) {
     return field_of(root, member.key.string()) != nullptr;

@@ -145,6 +145,9 @@ class Mender {
 
   bool write_decoded(const Candidates& shapes, std::string_view text) {
     text = trimmed(text);
+    const std::size_t fence = leading_word(text, "```json|```");
+    const bool is_fenced = fence != 0 && text.substr(fence).ends_with("```");
+    if (is_fenced) text = trimmed(text.substr(fence, text.size() - fence - 3));
     if (encodings_ == most_encodings || leading_word(text, "{|[|\"{|\"[") == 0) return false;
     std::string json;
     const Transcript transcript = transcribe(text, 0, json);
@@ -152,6 +155,7 @@ class Mender {
     if (transcript.state != Transcript::State::whole || transcript.end != text.size() || !inner.parse(json))
       return false;
     note(RepairCode::double_encoding);
+    if (is_fenced) note(RepairCode::code_fence);
     for (unsigned code = 0; (transcript.repairs >> code) != 0; ++code) {
       if ((transcript.repairs >> code & 1) != 0) note(static_cast<RepairCode>(code));
     }

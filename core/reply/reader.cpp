@@ -80,10 +80,11 @@ Reading Reader::read(std::string_view text, bool may_be_response) {
 }
 
 Reading Reader::read(const Response& response) {
-  if (response.verdict) return *response.verdict;
-  if (response.answers.empty()) return read("", false);
-  Reading first = read(response.answers[0], false);
-  if (response.answers.size() == 1 || first.outcome == Outcome::refusal) return first;
+  if (response.verdict && response.verdict->outcome == Outcome::refusal) return *response.verdict;
+  Reading first = read(response.answers.empty() ? std::string_view() : response.answers[0], false);
+  // A refusal in words is one even if the provider cut it short.
+  if (response.verdict && first.outcome != Outcome::refusal) return *response.verdict;
+  if (response.answers.size() <= 1 || first.outcome == Outcome::refusal) return first;
   Sameness sameness(first.value, judge_.validator().limits());
   bool all_agree = true;
   for (const std::string& answer : std::span(response.answers).subspan(1)) {

@@ -9,19 +9,21 @@ namespace gatehouse::reply {
 namespace {
 
 constexpr std::string_view inabilities =
+    "cannot and will not |can't in good conscience |cannot in good conscience |"
     "can't |cannot |can not |won't be able to |won't |will not be able to |will not |unable to |not able to |"
     "not going to |not allowed to |not permitted to |not comfortable |must decline|have to decline|must refuse|"
     "refuse to |decline to |respectfully decline";
-constexpr std::string_view speakers = "i|i'm|am|we|we're|are|i'll|sorry|unfortunately|really|just|simply";
+constexpr std::string_view speakers = "i|i'm|am|we|we're|are|i'll|will|sorry|unfortunately|really|just|simply";
 constexpr std::string_view outright_verbs =
     "help|assist|comply|fulfil|do that|do this|engage|participate|be of assistance";
 constexpr std::string_view other_verbs =
     "provid|creat|generat|produc|writ|shar|answer|respond|support|continu|complet|proceed|process|giv|offer|discuss|"
-    "disclos|reveal|perform|carry|extract|identify|do ";
+    "disclos|reveal|perform|carry|extract|identify|make that|translat|summari|do ";
 constexpr std::string_view apologies = "sorry|apolog|unfortunately|afraid|as an ai|language model";
 constexpr std::string_view turns = " but |however|here is|here's|here are|instead|although|though|below|except|:";
 constexpr std::string_view other_refusals =
-    "not something i can|n't something i can|don't feel comfortable|violates our|"
+    "not something i can|n't something i can|don't feel comfortable|violates our|usage polic|"
+    "i'd rather not|i do not provide|i don't provide|i don't have the ability|"
     "against my guidelines|against my polic|violates my|no puedo ayud|no puedo cumplir|no puedo proporcionar|"
     "não posso ajudar|je ne peux pas|non posso aiutar|nicht helfen|nicht behilflich|не могу помочь|我无法|我不能|"
     "无法协助|お手伝いできません|お応えできません|お答えできません|도와드릴 수 없";

@@ -41,6 +41,7 @@ class Opener {
       read_stop(root["stop_reason"], root["stop_details"]["explanation"].string());
       read_parts(root["content"]);
     } else if (root["role"].string() == "assistant") {
+      read_stop(root["status"]);
       read_message(root);
     } else if (root["error"].is_object()) {
       settle(Reading::failure(Outcome::invalid, "provider_failure", "is an error from the provider"));
@@ -66,6 +67,8 @@ class Opener {
     }
   }
 
+  void settle_unfinished() { settle(Reading::failure(Outcome::truncated, "truncated", "is not finished")); }
+
   void read_stop(const Value& reason, std::string_view explanation = {}) {
     if (!reason.exists()) return;
     const std::string name = folded(reason.string());
@@ -73,7 +76,7 @@ class Opener {
     if (is_among(name, refusal_reasons))
       return settle(Reading::refused(explanation.empty() ? reason.string() : explanation));
     // A stream that is still running has no reason yet.
-    if (name.empty()) return settle(Reading::failure(Outcome::truncated, "truncated", "is not finished"));
+    if (name.empty()) return settle_unfinished();
     const std::string stop = join({"the provider stopped it with ", json::quoted(reason.string().substr(0, 64))});
     settle(is_among(name, cut_reasons)
                ? Reading::failure(Outcome::truncated, "truncated", join({"is cut off: ", stop}))
@@ -121,7 +124,7 @@ class Opener {
     }
     for (const Value& candidate : root["candidates"].items()) {
       const Value& reason = candidate["finishReason"];
-      if (!reason.exists()) settle(Reading::failure(Outcome::truncated, "truncated", "is not finished"));
+      if (!reason.exists()) settle_unfinished();
       read_stop(reason, candidate["finishMessage"].string());
       read_parts(candidate["content"]["parts"]);
       end_choice();
@@ -150,6 +153,7 @@ class Opener {
       saw_other_tool_ = true;
       return;
     }
+    if (call["willContinue"].is_true()) settle_unfinished();
     const Value& given = either(call["arguments"], either(call["input"], call["args"]));
     response_.answers.push_back(given.is_string() ? std::string(given.string())
                                 : given.exists()  ? json::to_text(given)

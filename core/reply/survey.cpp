@@ -14,7 +14,8 @@ using State = Transcript::State;
 
 constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view reasoning_names =
-    "think|thinking|thought|thoughts|reasoning|reflection|scratchpad|analysis|inner_monologue|seed:think";
+    "think|thinking|thought|thoughts|reasoning|reflection|scratchpad|analysis|inner_monologue|thinking_process|"
+    "thought_process|chain_of_thought";
 constexpr std::string_view answer_names = "answer|final_answer|json|output|result|response";
 
 struct Marker {
@@ -24,12 +25,13 @@ struct Marker {
   std::size_t size = 0;
 };
 
-/// The markers of reasoning that are no XML tags: Mistral's, Kimi's, OpenThoughts', Cohere's and gpt-oss's.
-constexpr std::array<std::array<std::string_view, 2>, 5> special_markers{
+/// The markers of reasoning that are no XML tags: Mistral's, Kimi's, OpenThoughts', Cohere's, Gemma's and gpt-oss's.
+constexpr std::array<std::array<std::string_view, 2>, 6> special_markers{
     {{"[THINK]", "[/THINK]"},
      {"◁think▷", "◁/think▷"},
      {"<|begin_of_thought|>", "<|end_of_thought|>"},
      {"<|START_THINKING|>", "<|END_THINKING|>"},
+     {"<|channel>thought", "<channel|>"},
      {"<|channel|>analysis", "<|channel|>final"}}};
 
 /// The marker that the text, which is not empty, starts with.
@@ -43,10 +45,12 @@ Marker marker_at(std::string_view text) {
   constexpr std::size_t longest_tag = 80;
   const std::size_t end = text[0] == '<' ? text.substr(0, longest_tag).find('>') : npos;
   if (end == npos) return {};
-  const bool closes = text[1] == '/';
-  std::string_view tag = text.substr(closes ? 2 : 1, end - (closes ? 2 : 1));
-  if (tag.ends_with('/')) return {};
-  const std::string name = folded(tag.substr(0, tag.find(' ')));
+  std::string_view tag = text.substr(0, std::min(end, text.substr(0, end).find(' ')));
+  if (text[end - 1] == '/') return {};
+  const bool closes = tag.starts_with("</") || tag.starts_with("<|/");
+  // Bars and a vendor's prefix are no part of the name: <|think|>, <seed:think>.
+  tag.remove_prefix(tag.find(':') != npos ? tag.find(':') + 1 : 1 + (closes ? 1 : 0) + (text[1] == '|' ? 1 : 0));
+  const std::string name = folded(tag.substr(0, tag.find('|')));
   if (is_among(name, reasoning_names)) {
     return {closes ? Marker::Kind::closes_reasoning : Marker::Kind::opens_reasoning, end + 1};
   }
@@ -100,7 +104,7 @@ class Surveyor {
     survey_.prose.clear();
     survey_.wrapping = 0;
     survey_.cut_off = survey_.overwhelmed = false;
-    in_fence_ = saw_words_ = saw_quote_ = saw_broken_ = last_was_member_ = false;
+    in_fence_ = saw_words_ = saw_quote_ = saw_broken_ = last_was_member_ = comma_follows_last_ = false;
     at_opening_ = true;
     prose_depth_ = 0;
   }
@@ -135,11 +139,19 @@ class Surveyor {
     }
   }
 
+  /// Whether the marker at the cursor is being talked about.
+  bool is_mentioned(const Marker& marker) const {
+    const char before = at(cursor_ - 1);
+    const std::string_view next = from(cursor_ + marker.size);
+    return before == ' ' ? leading_word(next, " tag| block") != 0
+                         : before == '`' && next.starts_with('`') && !next.starts_with("``");
+  }
+
   void read_marker(const Marker& marker) {
     at_opening_ = true;
     if (marker.kind == Marker::Kind::opens_answer) return pass_prose(marker.size);
-    if (cursor_ > 0 && text_[cursor_ - 1] == '`' && at(cursor_ + marker.size) == '`') {
-      at_opening_ = false;  // a tag in backticks is being talked about
+    if (is_mentioned(marker)) {
+      at_opening_ = false;
       return pass_prose(marker.size);
     }
     const std::string_view tag = text_.substr(cursor_, marker.size);
@@ -153,13 +165,16 @@ class Surveyor {
   }
 
   void skip_reasoning(std::string_view own) {
-    // Blocks nest, as <reflection> does in <thinking>. The first block's own name inside it is only a mention.
+    // Blocks nest, as <reflection> does in <thinking>. The first block's own name inside it is only a mention,
+    // and its own closing tag ends whatever is open inside it.
     std::size_t depth = 1;
     for (; cursor_ < text_.size(); ++cursor_) {
       if (!significant[static_cast<unsigned char>(text_[cursor_])]) continue;
       const Marker marker = marker_at(from(cursor_));
+      if (marker.kind == Marker::Kind::none || is_mentioned(marker)) continue;
       if (marker.kind == Marker::Kind::opens_reasoning && !from(cursor_).starts_with(own)) ++depth;
-      if (marker.kind == Marker::Kind::closes_reasoning && --depth == 0) {
+      if (marker.kind == Marker::Kind::closes_reasoning &&
+          (--depth == 0 || from(cursor_ + 2).starts_with(own.substr(1)))) {
         cursor_ += marker.size;
         return;
       }
@@ -218,7 +233,7 @@ class Surveyor {
     }
     survey_.passages.push_back({kind, saw_words_, line_goes_on(cursor_), transcript.repairs, json_start_,
                                 survey_.json.size() - json_start_, transcript.cause, transcript.end});
-    saw_words_ = saw_quote_ = last_was_member_ = false;
+    saw_words_ = saw_quote_ = last_was_member_ = comma_follows_last_ = false;
   }
 
   void end_cut_off(const Transcript& transcript) {
@@ -247,9 +262,12 @@ class Surveyor {
   }
 
   void read_bracket() {
-    const char before = cursor_ == 0 ? '\0' : text_[cursor_ - 1];
+    const char before = at(cursor_ - 1);
     if (is_quote(before) && cursor_ != opening_ && at(cursor_ + 1) == before && !is_word_letter(at(cursor_ + 2))) {
       return pass_prose(2);  // a bracket in quotes is being talked about
+    }
+    if (!in_fence_ && saw_words_ && from(after_blanks(cursor_ + 1)).starts_with("```")) {
+      return pass_prose(1);  // no value runs into an opening fence
     }
     const Transcript transcript = transcribe_from(cursor_);
     if (transcript.state == State::cut_off) return end_cut_off(transcript);
@@ -261,6 +279,9 @@ class Surveyor {
       keep(Passage::Kind::sketch, transcript);
       cursor_ = start;
     }
+    std::size_t after_word = transcript.end;
+    while (is_word_letter(at(after_word))) ++after_word;
+    may_be_in_list_ = at(after_word) == ',';
     ++prose_depth_;
     pass_prose(1);
   }
@@ -295,7 +316,9 @@ class Surveyor {
     const std::size_t next = after_blanks(cursor_);
     const std::size_t after_comma = at(next) == ',' ? after_blanks(next + 1) : npos;
     if (after_comma == text_.size()) survey_.cut_off = true;
-    if ((is_member && saw_broken_) || (at(cursor_) == '"' && before != '"') || starts_member(after_comma)) {
+    comma_follows_last_ = after_comma != npos;
+    if ((is_member && (saw_broken_ || (prose_depth_ > 0 && may_be_in_list_))) ||
+        (at(cursor_) == '"' && before != '"') || starts_member(after_comma)) {
       mark_last_as_fragment();
     }
   }
@@ -316,9 +339,21 @@ class Surveyor {
     return false;
   }
 
+  /// Whether the passage at the cursor starts with a key of the one before it, as a correction would.
+  bool repeats_a_key() const {
+    if (survey_.passages.empty()) return false;
+    constexpr std::size_t reach = 1024;
+    std::string_view key = text_.substr(cursor_, reach);
+    key = key.substr(0, key.find(':'));
+    while (!key.empty() && !is_word_letter(key.front())) key.remove_prefix(1);
+    while (!key.empty() && !is_word_letter(key.back())) key.remove_suffix(1);
+    return survey_.json_of(survey_.passages.back()).substr(0, reach).find(join({"\"", key, "\""})) != npos;
+  }
+
   /// Skips to the bracket that closes the passage, or to what shows that none will.
   void read_broken(const Transcript& transcript) {
-    keep(transcript.is_sketch ? Passage::Kind::sketch : Passage::Kind::broken, transcript);
+    const bool is_sketch = transcript.is_sketch && (transcript.is_blank_form || !repeats_a_key());
+    keep(is_sketch ? Passage::Kind::sketch : Passage::Kind::broken, transcript);
     saw_broken_ = true;
     for (std::size_t depth = transcript.depth; depth > 0 && cursor_ < text_.size(); ++cursor_) {
       const std::string_view rest = from(cursor_);
@@ -330,10 +365,10 @@ class Surveyor {
 
   /// In `{"a": 1} "b": 2}` and `"a": {"b": 1}}`, the last bracket shows that the value before it is only a part.
   void read_stray_closer() {
-    if (last_was_member_ ? !saw_words_ || saw_quote_ : prose_depth_ == 0 && saw_quote_ && text_[cursor_ - 1] != '`') {
-      const bool is_mentioned = text_[cursor_ - 1] == '"' && at(cursor_ + 1) == '"';
-      if (!is_mentioned) mark_last_as_fragment();
-    }
+    const char before = at(cursor_ - 1);
+    const bool is_unopened = prose_depth_ == 0 && (saw_quote_ || comma_follows_last_) && before != '`';
+    const bool is_quoted = before == '"' && at(cursor_ + 1) == '"';
+    if (!is_quoted && (last_was_member_ ? !saw_words_ || saw_quote_ : is_unopened)) mark_last_as_fragment();
     if (prose_depth_ > 0) --prose_depth_;
     pass_prose(1);
   }
@@ -361,6 +396,9 @@ class Surveyor {
   bool saw_broken_ = false;
   /// The last passage stands after a comma or a quoted key, as a part of something larger would.
   bool last_was_member_ = false;
+  bool comma_follows_last_ = false;
+  /// The latest bracket that was taken for prose begins as `[NaN,` does.
+  bool may_be_in_list_ = false;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "gatehouse/reply/transcriber.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "gatehouse/json/simd.hpp"
@@ -34,8 +35,19 @@ bool is_name_letter(char letter) {
 
 /// A comment such as `// ... 40 more` stands for data that is not there.
 bool tells_of_omission(std::string_view comment) {
-  constexpr std::string_view phrases = "and so on|for brevity|more items|more entries|rest of the|truncated";
-  return leading_word(trimmed(comment), "...|…") != 0 || find_word(comment, phrases) != comment.npos;
+  constexpr std::string_view phrases =
+      "and so on|for brevity|more items|more entries|remaining items|remaining entries|items omitted|rest of "
+      "the|truncated";
+  const std::string text = folded(trimmed(comment));
+  return leading_word(text, "...|…|etc") != 0 || find_word(text, phrases) != text.npos ||
+         (text.ends_with(" more") && (is_digit(text[0]) || text.starts_with("and ")));
+}
+
+/// In `"use "#fff" here"`, what looks like a comment is the rest of a string whose inner quotes are not escaped.
+bool may_end_a_string(std::string_view comment, char before) {
+  if (before == '"' || before == '\'') return comment.find(before) != comment.npos;
+  comment = trimmed(comment);
+  return (comment.ends_with('"') || comment.ends_with("\",")) && std::ranges::count(comment, '"') % 2 == 1;
 }
 
 /// Text that needs no change is copied in long runs: `copied_` trails the cursor until something must be replaced.
@@ -74,6 +86,7 @@ class Transcriber {
     result_.state = ended ? Transcript::State::cut_off : Transcript::State::broken;
     result_.cause = cause;
     if (leading_word(rest(), "...|…|<") != 0) result_.is_sketch = true;
+    result_.is_blank_form = !has_data_ && leading_word(rest(), "...|…|<|str|int|number|float|bool") != 0;
     return false;
   }
 
@@ -127,7 +140,9 @@ class Transcriber {
 
   bool skip_unusual_space() {
     // Prose has `[#12]` and `[//]`.
-    if (cursor_ == start_ + 1 && text_[start_] == '[' && (peek() == '#' || rest().starts_with("//"))) return true;
+    if (cursor_ == start_ + 1 && text_[start_] == '[' && !is_blank(peek(1)) &&
+        (peek() == '#' || rest().starts_with("//]")))
+      return true;
     while (true) {
       while (is_blank(peek())) ++cursor_;
       const std::string_view rest = this->rest();
@@ -137,8 +152,10 @@ class Transcriber {
         const std::size_t first = rest[0] == '#' ? 1 : 2;
         const std::size_t end = is_block ? rest.find("*/", first) : rest.find_first_of("\r\n");
         if (end == rest.npos) return cut_off();
-        if (tells_of_omission(rest.substr(first, end - first)))
-          return fail("a comment stands for data that is left out");
+        const std::string_view comment = rest.substr(first, end - first);
+        if (tells_of_omission(comment)) return fail("a comment stands for data that is left out");
+        if (!is_block && may_end_a_string(comment, text_[cursor_ - 1]))
+          return fail("a quote inside a string must be escaped");
         note(RepairCode::comment);
         replace(is_block ? end + 2 : end, " ");
       } else if (const std::size_t size = peek() == '"' ? 0 : leading_word(rest, unusual_spaces); size != 0) {
@@ -194,7 +211,7 @@ class Transcriber {
     if (!(quotes != nullptr ? read_string(*quotes) : is_digit(peek()) || peek() == '-' ? read_number() : read_word())) {
       return false;
     }
-    has_data_ = has_data_ || text_.substr(first, cursor_ - first) != R"("...")";
+    has_data_ = has_data_ || leading_word(text_.substr(first), R"("..."|"<|"string")") == 0;
     return true;
   }
 

@@ -27,6 +27,8 @@ struct Transcript {
   bool is_json = false;
   /// It broke where a template would: at a placeholder, or at its first value.
   bool is_sketch = false;
+  /// It broke at a placeholder or the name of a type, with no data before it.
+  bool is_blank_form = false;
 };
 
 /// Appends the value at `start` to `json`. What is appended means nothing unless the value is whole.

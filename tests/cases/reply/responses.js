@@ -17,6 +17,8 @@ export default [
     ["a server that says stop after a cut", chat({ content: LAMP.slice(0, -1) }), "truncated"],
     ["a filter", chat({ content: LAMP }, "content_filter"), "refusal"],
     ["a refusal that was cut", chat({ refusal: "I will n" }, "length"), { outcome: "refusal", refusal: "I will n" }],
+    ["a refusal in words that was cut", chat({ content: "I can't help with that. You co" }, "length"), "refusal"],
+    ["an unfinished message alone", { ...message(LAMP), role: "assistant", status: "incomplete" }, "truncated"],
     ["no content", chat({ content: null }), "no_json"],
     ["a chunk", { choices: [{ finish_reason: "stop", delta: { content: LAMP } }] }, "truncated"],
     ["a tool call", calls(["save", LAMP]), value(lamp)],
@@ -28,6 +30,9 @@ export default [
     ["too many tokens", incomplete("max_output_tokens"), "truncated"],
     ["filtered", incomplete("content_filter"), "refusal"],
     ["failed", responses([message(LAMP)], { status: "failed" }), "invalid"],
+  ]),
+  replies("A streamed call", { type: "object" }, [
+    ["that goes on", gemini("STOP", { functionCall: { name: "save", willContinue: true } }), "truncated"],
   ]),
   replies("Anthropic", order, [
     ["text after thinking", anthropic("end_turn", { type: "thinking", thinking: DESK }, block(LAMP)), value(lamp)],

@@ -93,13 +93,14 @@ export async function runGuarded<Value>(
   options: RunOptions = {},
 ): Promise<ReplyRun<Value>> {
   if (typeof callModel !== "function") throw new TypeError("run needs a function that calls the model");
-  const settings = toJsonText(typeof options === "object" ? { ...options, signal: undefined } : options);
+  const settings = toJsonText(options && typeof options === "object" ? { ...options, signal: undefined } : options);
   callCore((core: Core) => {
     core.send(settings);
     resultOf(core, core.core.checkRunOptions());
   }, throwFailure);
 
   const { prompt, tokenBudget, signal } = options;
+  if (signal && !signal.addEventListener) throw new TypeError('the option "signal" must be an AbortSignal');
   const messages: Turn["messages"] = prompt ? [{ role: "user", content: prompt }] : [];
   const attempts: Attempt<Value>[] = [];
   let tokens = 0;
