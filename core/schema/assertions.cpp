@@ -29,8 +29,9 @@ bool Run::holds(const Step& step, const Value& value, Depth depth) {
     case Op::pattern: return load(value, depth) && decide(step.pattern->search(value.string(), budget));
     case Op::format:
       if (!value.is_string()) return step.format->accepts_number(value);
-      return load(value, depth) && spend(8 + 2 * std::int64_t{value.content.size}) &&
+      return load(value, depth) && spend(8 + step.format->steps_per_byte * std::int64_t{value.content.size}) &&
              step.format->accepts_string(value.string());
+    case Op::toll: return spend(step.count);
     default: return holds_for_user(step, value, depth);
   }
 }

@@ -131,7 +131,7 @@ void Compiler::compile_discriminator(const Value& discriminator, UnionRules& rul
   Value& tag = program_.pool.make<Value>() = name;
   tag.head = json::key_head(name.string());
   rules.tag = program_.keys.emplace_back(&tag);
-  rules.tag_decides = true;
+  rules.tag_decides = has_discriminator_ = true;
   rules.by_tag.reserve(mapping.members().size() + rules.branches.size(), program_.pool);
 
   const auto reference_of = [](const Choice& branch) { return (*branch.node->source)["$ref"].string(); };
@@ -152,6 +152,38 @@ void Compiler::compile_discriminator(const Value& discriminator, UnionRules& rul
     const Value implicit = string_value(name_in(reference_of(branch)), program_.pool);
     Entry& entry = rules.by_tag.add(implicit, registry_.budget);
     if (entry.choices == nullptr) entry.choices = &(program_.pool.make<Choice>() = {branch.node, nullptr});
+  }
+}
+
+// A parent may pick among heirs that include it with `allOf`. They inherit all but that choice, which would loop.
+void Compiler::separate_parents() {
+  for (std::size_t index = nodes_.size(); index-- > 0;) {
+    const Node& parent = *nodes_[index];
+    for (const Step& choice : parent.steps) {
+      if ((choice.op != Op::one && choice.op != Op::any) || !choice.branches->tag_decides) continue;
+      Node& base = new_node(*parent.source, *parent.resource);
+      base.types = parent.types;
+      for (const Step& step : parent.steps) {
+        if (&step != &choice) steps_.push_back(step);
+      }
+      base.steps = take_steps();
+      for (const Entry& entry : choice.branches->by_tag.slots()) {
+        if (entry.key.head != 0) redirect(*entry.choices->node, parent, base, 0);
+      }
+    }
+  }
+}
+
+void Compiler::redirect(const Node& heir, const Node& parent, const Node& base, unsigned levels) {
+  constexpr unsigned longest_lineage = 12;
+  for (const Step& step : heir.steps) {
+    if (!registry_.budget.spend(1)) return;
+    if (step.op != Op::all) continue;
+    if (step.node == &parent) {
+      const_cast<Step&>(step).node = &base;
+    } else if (levels < longest_lineage) {
+      redirect(*step.node, parent, base, levels + 1);
+    }
   }
 }
 

@@ -35,6 +35,7 @@ void Compiler::compile(std::string_view schema_text) {
     if (next + 1 == nodes_.size()) find_dynamic_targets();
   }
   registry_.close();
+  if (has_discriminator_ && findings_.valid()) separate_parents();
   if (registry_.budget.exhausted())
     findings_.error("work_limit", "", "takes more work to compile than the limit allows");
   if (findings_.valid()) refuse_reference_loops();
@@ -192,7 +193,9 @@ const Node* Compiler::resolve(const Value& place, std::string_view reference) {
 void Compiler::compile_reference(Keyword keyword, const Value& operand) {
   const Node* target = resolve(operand, operand.string());
   if (target == nullptr) return;
-  const Value& anchor = (*target->source)[keyword == Keyword::dynamic_ref ? "$dynamicAnchor" : "$recursiveAnchor"];
+  const Value& searched = keyword == Keyword::ref ? Value::missing : *target->source;
+  registry_.budget.spend(static_cast<std::int64_t>(searched.members().size()));
+  const Value& anchor = searched[keyword == Keyword::dynamic_ref ? "$dynamicAnchor" : "$recursiveAnchor"];
   const bool is_dynamic = keyword == Keyword::dynamic_ref
                               ? !anchor.string().empty() && anchor.string() == fragment_of(operand.string())
                               : keyword == Keyword::recursive_ref && anchor.is_true();

@@ -56,6 +56,8 @@ class Compiler {
   void compile_contains(const Value& operand, const Keywords& keywords);
   void compile_union(Keyword keyword, const Value& operand, const Keywords& keywords);
   void compile_discriminator(const Value& discriminator, UnionRules& rules);
+  void separate_parents();
+  void redirect(const Node& heir, const Node& parent, const Node& base, unsigned levels);
   void compile_unevaluated(Keywords& keywords);
 
   Program& program_;
@@ -68,6 +70,7 @@ class Compiler {
   Node* node_ = nullptr;
   std::vector<Step> steps_;
   std::size_t step_count_ = 0;
+  bool has_discriminator_ = false;
   json::KeyIndex pattern_sources_;
   std::vector<DynamicReference> dynamic_references_;
 };

@@ -34,7 +34,7 @@ class Evaluator {
   static constexpr std::int64_t work_worth_remembering = 32;
 
   [[gnu::noinline]] static bool apply_with_care(Run& run, const Node& node, const Value& value, Depth depth) {
-    if (run.halt != Halt::none || !run.spend(2)) return run.doubt();
+    if (run.halt != Halt::none || !run.spend(2 + (Explains ? std::ssize(node.steps) / 2 : 0))) return run.doubt();
     if (depth.is_past_limit()) return run.stop(Halt::nesting_limit);
     if (run.program.has_dynamic_scope) {
       const bool enters = run.scope.empty() || run.scope.back() != node.resource;
@@ -115,8 +115,9 @@ class Evaluator {
         return outcome == nullptr || in_place(run, step, *outcome, value, depth);
       }
       case Op::dependent:
-        return run.load(value, depth) && (run.find_member(value, key_of(*step.operand)) == nullptr ||
-                                          in_place(run, step, *step.node, value, depth));
+        return run.load(value, depth) && (run.find_member(value, key_of(*step.operand)) == nullptr
+                                              ? run.spend(1)
+                                              : in_place(run, step, *step.node, value, depth));
       case Op::property_names: return run.load(value, depth) && property_names(run, step, value, depth);
       case Op::contains: return run.load(value, depth) && contains(run, step, value, depth);
       case Op::dynamic_reference: return in_place(run, step, run.dynamic_target(*step.targets), value, depth);
@@ -272,10 +273,10 @@ class Evaluator {
     bool passed = true;
     if (!in_place(run, step, *rules.others, value, rest != nullptr ? depth.marking(true) : depth) &&
         gives_up(run, passed)) {
-      return false;
+      return run.drop_marks(start);
     }
     if (rest == nullptr) return passed;
-    if (!run.load(value, depth) || !run.spend(value.content.size)) return false;
+    if (!run.load(value, depth) || !run.spend(value.content.size)) return run.drop_marks(start);
     const std::vector<char> marked = run.take_marks(start, value);
     for (std::size_t index = 0; index < marked.size(); ++index) {
       const Value& child = value.is_object() ? value.members()[index].value : value.items()[index];

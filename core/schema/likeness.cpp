@@ -23,8 +23,8 @@ class Likeness {
 
   int of(const Node& node, const Value& value, Depth depth, unsigned levels) {
     const Kinds kind = bit_of(value.kind());
-    if ((node.allowed & kind) == 0) return wrong_kind;
-    if (levels == 0 || !run_.spend(4) || !(value.is_string() || run_.load(value, depth))) return 0;
+    if (!run_.spend(4) || (node.allowed & kind) == 0) return wrong_kind;
+    if (levels == 0 || !(value.is_string() || run_.load(value, depth))) return 0;
     int score = 0;
     for (const Step& step : node.quick_steps) {
       if ((step.kinds & kind) != 0) score += of_step(step, value, depth, levels - 1);
@@ -50,7 +50,7 @@ class Likeness {
       }
       default:
         if (step.op < Op::constants) return 0;
-        return run_.holds(step, value, depth) ? declared : -declared;
+        return !run_.holds(step, value, depth) ? -declared : step.op == Op::toll ? 0 : declared;
     }
   }
 
@@ -93,7 +93,7 @@ class Likeness {
 };
 
 bool requires_key(const Node& node, const Value& key) {
-  return std::ranges::any_of(node.quick_steps, [&](const Step& step) {
+  return std::ranges::any_of(leading_steps(node), [&](const Step& step) {
     const Entry* entry = step.op == Op::members ? step.members->table.find_key(key) : nullptr;
     return entry != nullptr && entry->required;
   });

@@ -76,6 +76,12 @@ class Optimiser {
     }
     steps_.clear();
     for (const Step& step : node.steps) add_quick_steps(step, masks.allowed & ~masks_of_step(step).accepted);
+    if (steps_.size() > most_quick_steps) {
+      const auto count = static_cast<std::uint32_t>(steps_.size() / 2);
+      steps_.push_back({});
+      std::ranges::copy_backward(steps_.begin(), steps_.end() - 1, steps_.end());
+      steps_.front() = {.op = Op::toll, .kinds = kinds::all, .count = count};
+    }
     node.quick_steps = program_.pool.copy<Step>(steps_);
     node.accepted = static_cast<Kinds>(masks.accepted);
     node.allowed = static_cast<Kinds>(masks.allowed | kinds::foreign);
@@ -165,8 +171,12 @@ class Optimiser {
 
 }  // namespace
 
+std::span<const Step> leading_steps(const Node& node) {
+  return node.quick_steps.first(std::min(node.quick_steps.size(), most_quick_steps));
+}
+
 const Step* constants_of(const Node& node) {
-  for (const Step& step : node.quick_steps) {
+  for (const Step& step : leading_steps(node)) {
     const unsigned unchecked = node.allowed & ~(step.kinds | kinds::foreign);
     if (step.op == Op::constants && (unchecked & (kinds::string | kinds::number)) == 0) return &step;
   }

@@ -12,4 +12,7 @@ void optimise(Program& program, std::span<Node* const> nodes);
 /// The `const` or `enum` that every value under the node must meet. Null if there is none.
 const Step* constants_of(const Node& node);
 
+/// The first of its quick steps: few enough to search without paying for it.
+std::span<const Step> leading_steps(const Node& node);
+
 }  // namespace gatehouse::schema

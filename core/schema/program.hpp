@@ -67,6 +67,8 @@ enum class Op : std::uint8_t {
   format,
   custom_format,
   custom_keyword,
+  /// Leads a long list of quick steps, and pays for those that are passed over.
+  toll,
 };
 
 struct PatternProperty {
@@ -115,6 +117,8 @@ struct UnionRules {
   const Choice* untagged;
   /// OpenAPI's `discriminator`: an object must have a known tag.
   bool tag_decides;
+  /// The branches are constants, as in a list with a title for each: a string or a number is its own tag.
+  bool value_is_tag;
 };
 
 /// Either outcome may be null.

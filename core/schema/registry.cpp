@@ -118,11 +118,13 @@ void Registry::read_meta_schema(std::string_view uri, Resource& resource) {
     return;
   }
   const Value& meta_schema = *found->schema;
+  if (!budget.spend(static_cast<std::int64_t>(meta_schema.members().size()))) return;
   resource.language = resource_of(meta_schema).language;
   resource.fault = resource_of(meta_schema).fault;
   if (!meta_schema["$vocabulary"].is_object()) return;
   resource.language.vocabularies = 1U << static_cast<unsigned>(Vocabulary::core);
   for (const auto& [name, is_required] : meta_schema["$vocabulary"].members()) {
+    if (!budget.spend(32 + name.content.size)) return;
     const unsigned bits = vocabularies_named(name.string());
     resource.language.vocabularies |= bits;
     if (bits == 0 && !is_required.is_false()) {
@@ -172,6 +174,14 @@ void Registry::identify(const Value& schema, const Resource*& resource) {
   Language language = resource->language;
   if (language.dialect == Dialect::openapi_3_0) return;
   const Value& id = schema[language.dialect == Dialect::draft_04 ? "id" : "$id"];
+  // With no dialect named, draft-04's `id` gives names. It changes no base URI: it may be an unknown keyword.
+  if (const Value& old_id = language.lenient && !id.exists() ? schema["id"] : Value::missing; old_id.is_string()) {
+    if (old_id.string().starts_with('#')) {
+      add_anchor(*resource, fragment_of(old_id.string()), schema);
+    } else if (is_root) {
+      add_name(resolve_uri(resource->uri, old_id.string()), schema);
+    }
+  }
   if (!id.is_string() || (!is_root && language.reference_stands_alone() && schema["$ref"].exists())) return;
 
   if (!id.string().empty() && !id.string().starts_with('#') &&

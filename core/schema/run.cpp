@@ -35,16 +35,20 @@ const Member* Run::find_member(const Value& object, const Value& key) {
 }
 
 const Choice* Run::open_branches(const UnionRules& rules, const Value& value, Depth depth) {
-  if (rules.tag == nullptr || !value.is_object()) return rules.branches.data();
-  if (!load(value, depth)) return nullptr;
-  const Member* tag = find_member(value, *rules.tag);
-  if (tag != nullptr && (tag->value.is_string() || tag->value.is_number())) {
-    if (!load(tag->value, depth)) return nullptr;
-    const Entry* known = rules.by_tag.find(tag->value, budget);
+  const Value* tag = &value;
+  if (!rules.value_is_tag) {
+    if (rules.tag == nullptr || !value.is_object()) return rules.branches.data();
+    if (!load(value, depth)) return nullptr;
+    const Member* member = find_member(value, *rules.tag);
+    tag = member != nullptr ? &member->value : nullptr;
+  }
+  if (tag != nullptr && (tag->is_string() || tag->is_number())) {
+    if (!load(*tag, depth)) return nullptr;
+    const Entry* known = rules.by_tag.find(*tag, budget);
     return known != nullptr ? known->choices : rules.untagged;
   }
   if (!rules.tag_decides) return rules.branches.data();
-  if (tag != nullptr && tag->value.is_foreign()) doubt();
+  if (tag != nullptr && tag->is_foreign()) doubt();
   return nullptr;
 }
 
@@ -74,7 +78,7 @@ std::vector<char> Run::take_marks(std::size_t start, const Value& value) {
   if (!is_all) {
     for (const std::uint32_t child : own) marked[child] = 1;
   }
-  marks.resize(start);
+  drop_marks(start);
   return marked;
 }
 

@@ -86,6 +86,11 @@ class Run {
   const Choice* open_branches(const UnionRules& rules, const json::Value& value, Depth depth);
   const Node& dynamic_target(const DynamicTargets& targets);
   bool mark(std::uint32_t child);
+  /// For a subschema that failed: marks that stayed would be taken for those of an outer value. Returns false.
+  bool drop_marks(std::size_t start) {
+    marks.erase(marks.begin() + static_cast<std::ptrdiff_t>(start), marks.end());
+    return false;
+  }
   /// A flag for each of the value's children: whether it was marked from `start` on. Those marks are dropped.
   std::vector<char> take_marks(std::size_t start, const json::Value& value);
 

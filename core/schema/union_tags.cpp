@@ -9,14 +9,19 @@ using json::Value;
 
 constexpr std::size_t branches_sampled = 3;
 constexpr std::size_t most_candidates = 8;
+constexpr std::size_t fewest_constant_branches = 8;
 
 const MemberRules* members_of(const Step& step) {
   return step.op == Op::members && (step.kinds & kinds::object) != 0 ? step.members : nullptr;
 }
 
-/// The constants that the branch holds the property to. Null if there are none.
+/// The constants that the branch holds the property to, or with a missing key the value itself. Null if there are none.
 const Table* tags_of(const Node& branch, const Value& key) {
-  for (const Step& step : branch.quick_steps) {
+  if (!key.exists()) {
+    const Step* constants = constants_of(branch);
+    return constants != nullptr ? constants->constants : nullptr;
+  }
+  for (const Step& step : leading_steps(branch)) {
     const Entry* property = members_of(step) != nullptr ? step.members->table.find_key(key) : nullptr;
     const Step* constants = property != nullptr && property->node != nullptr ? constants_of(*property->node) : nullptr;
     if (constants != nullptr) return constants->constants;
@@ -49,7 +54,7 @@ const Value* best_key(const UnionRules& rules, Budget& budget) {
     for (const Step& step : branch.node->quick_steps) {
       if (members_of(step) == nullptr || step.members->properties == nullptr) continue;
       for (const json::Member& property : step.members->properties->members()) {
-        if (!budget.spend(4)) return nullptr;
+        if (!budget.spend(32)) return nullptr;
         if (tags_of(*branch.node, property.key) == nullptr || ++candidates > most_candidates) continue;
         if (const std::size_t merit = merit_of(property.key, rules, budget); merit > best_merit) {
           best = &property.key;
@@ -68,7 +73,9 @@ void choose_tag(UnionRules& rules, Program& program) {
   // A table is a luxury: a schema that has used up the budget goes without.
   Budget& budget = program.registry.budget;
   const Value* key = rules.tag_decides ? rules.tag : best_key(rules, budget);
-  if (key == nullptr) return;
+  const bool value_is_tag = key == nullptr;
+  if (value_is_tag && rules.branches.size() < fewest_constant_branches) return;
+  if (value_is_tag) key = &Value::missing;
 
   const std::span<const Entry> mapped = rules.tag_decides ? rules.by_tag.slots() : std::span<const Entry>();
   const auto prepend = [&](const Node* node, const Choice* rest) {
@@ -80,6 +87,8 @@ void choose_tag(UnionRules& rules, Program& program) {
     const Node* branch = rules.branches[index].node;
     if (const Table* tags = tags_of(*branch, *key)) {
       slots += tags->slots().size();
+    } else if (value_is_tag) {
+      if ((branch->allowed & (kinds::string | kinds::number)) != 0) return;
     } else if (!rules.tag_decides && (branch->allowed & kinds::object) != 0) {
       untagged = prepend(branch, untagged);
     }
@@ -101,7 +110,14 @@ void choose_tag(UnionRules& rules, Program& program) {
     }
   }
   if (budget.exhausted()) return;
-  rules.tag = key;
+  // A discriminator that can pick no branch is only a hint.
+  if (std::ranges::none_of(table.slots(),
+                           [](const Entry& tag) { return tag.key.is_string() || tag.key.is_number(); })) {
+    rules.tag_decides = false;
+    key = nullptr;
+  }
+  rules.tag = value_is_tag ? nullptr : key;
+  rules.value_is_tag = value_is_tag;
   rules.by_tag = table;
   rules.untagged = untagged;
 }

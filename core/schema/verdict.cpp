@@ -6,9 +6,7 @@ template class Evaluator<false>;
 
 bool Run::passes(const Node& node, const json::Value& value, Depth depth) {
   const std::size_t marked = marks.size();
-  if (Evaluator<false>::apply(*this, node, value, depth.in_place())) return true;
-  marks.erase(marks.begin() + static_cast<std::ptrdiff_t>(marked), marks.end());
-  return false;
+  return Evaluator<false>::apply(*this, node, value, depth.in_place()) || drop_marks(marked);
 }
 
 Truth Run::verdict(const Node& node, const json::Value& value) {

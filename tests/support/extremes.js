@@ -33,6 +33,15 @@ export const EXTREMES = {
     schema: { items: { enum: list(100_000, (index) => `value ${index}`) } },
     value: () => list(100_000, (index) => `value ${index}`),
   },
+  "100,000 items against a `oneOf` of 1,000 constants": {
+    schema: { items: { oneOf: list(1000, (index) => ({ const: index, title: `Number ${index}` })) } },
+    value: () => list(100_000, (index) => index % 1000),
+  },
+  "100,000 items against 50,000 keywords for another type": {
+    schema: { items: { minLength: 1, allOf: list(50_000, (minimum) => ({ minimum })) } },
+    value: () => list(100_000, () => "a"),
+    code: "work_limit",
+  },
   "100,000 declared and required properties": {
     schema: { properties: wide(100_000, { type: "integer" }), required: Object.keys(wide(100_000, 0)) },
     value: () => wide(99_999, 1),

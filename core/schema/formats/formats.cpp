@@ -54,7 +54,7 @@ constexpr Format standard_formats[] = {
     {"iri", is_iri},
     {"iri-reference", is_iri_reference},
     {"json-pointer", is_json_pointer},
-    {"regex", is_regex},
+    {"regex", is_regex, nullptr, 32},
     {"relative-json-pointer", is_relative_json_pointer},
     {"time", is_time},
     {"uri", is_uri},

@@ -12,6 +12,8 @@ struct Format {
   std::string_view name;
   bool (*accepts_string)(std::string_view text) = nullptr;
   bool (*accepts_number)(const json::Value& number) = nullptr;
+  /// What `accepts_string` costs at its worst.
+  int steps_per_byte = 2;
 };
 
 /// Null for a format that is unknown in the dialect, or that constrains nothing.
