@@ -54,6 +54,8 @@ export async function buildSite() {
     format: "esm",
     minify: true,
     metafile: true,
+    // The package's chunks import each other for their order alone. In node_modules, esbuild lets that pass.
+    logOverride: { "ignored-bare-import": "silent" },
   });
   writeFileSync(join(siteFolder, "licenses.txt"), licencesOf(Object.keys(metafile.inputs)));
 }

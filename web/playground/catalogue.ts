@@ -20,6 +20,14 @@ export const CATALOGUE: [Entry, ...Entry[]] = [
     load: () => import("./views/validate.js"),
   },
   {
+    id: "form",
+    group: "Validate",
+    name: "Form",
+    title: "One schema for the form and the server",
+    summary: "A plain HTML form, checked as you fill it in. Each message lands on its field, in the reader's language.",
+    load: () => import("./views/form.js"),
+  },
+  {
     id: "race",
     group: "Validate",
     name: "Speed race",

@@ -2,15 +2,23 @@ import blueprint from "example:ticket-triage.blueprint.json";
 import descriptorText from "example:ticket-triage.descriptor.json";
 import gateText from "example:ticket-triage.gate.json";
 import profile from "example:ticket-triage.profile.json";
-import { resolveDescriptor } from "json-gatehouse";
+import { type CartridgeDescriptor, resolveDescriptor } from "json-gatehouse";
 import { pretty } from "../text/format.js";
 import type { Example } from "../view.js";
 
 const base = JSON.parse(descriptorText);
+const gate = JSON.parse(gateText);
 
-const example = (name: string, descriptor: object): Example<"descriptor" | "gate"> => ({
+// The members that are compared come first, where they show without scrolling.
+const example = (
+  name: string,
+  { id, performance, quality, ...rest }: CartridgeDescriptor,
+): Example<"descriptor" | "gate"> => ({
   name,
-  inputs: { descriptor: pretty(descriptor), gate: pretty(JSON.parse(gateText)) },
+  inputs: {
+    descriptor: pretty({ id, performance, ...(quality && { quality }), ...rest }),
+    gate: pretty({ gate_id: gate.gate_id, quality_target: gate.quality_target, ...gate }),
+  },
 });
 
 export const examples = [

@@ -13,9 +13,9 @@ import type { RaceRequest, Rates, Standings } from "../workers/race.js";
 const LONGEST_ROUND_MS = 20_000;
 const NOT_RUN: Rates = { ours: 0, peer: 0 };
 
-const METHOD = `Both compile first, check formats and stop at the first error. From text, the peer's time includes
-JSON.parse. They take turns in a worker, each keeps its best, and every verdict is compared. Ajv is missing because it
-needs eval, which this page forbids.`;
+const METHOD = `Both compile first, check formats and are set to stop at the first error. From text, the peer's time
+includes JSON.parse. They take turns in a worker, each keeps its best, and every verdict is compared. Other peers come
+closer: the project's benchmarks have ata-validator, and Ajv, which needs eval.`;
 
 const code = `import { compile } from "json-gatehouse/validate";
 

@@ -1,4 +1,4 @@
-// Both libraries compile before the clock starts, check formats, stop at the first error and get the same documents.
+// Both libraries compile before the clock starts, check formats, and are set to stop at the first error.
 // They take turns, so that other load on the machine hits both alike, and each keeps its best turn.
 import { Validator as Peer, type SchemaDraft } from "@cfworker/json-schema";
 import { compile } from "json-gatehouse";
