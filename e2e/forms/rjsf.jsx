@@ -1,4 +1,4 @@
-import Form from "@rjsf/core";
+import Form from "@rjsf/core/lib/components/Form.js";
 import { createValidator } from "json-gatehouse/rjsf";
 import { createRoot } from "react-dom/client";
 import { schema, submitted } from "./schema.js";

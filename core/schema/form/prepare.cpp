@@ -3,6 +3,7 @@
 // carry marks in `source`, which nothing else reads for them.
 #include <utility>
 
+#include "gatehouse/json/equality.hpp"
 #include "gatehouse/json/text.hpp"
 #include "gatehouse/schema/form/values.hpp"
 
@@ -15,6 +16,16 @@ using json::Value;
 constexpr std::size_t most_levels = 128;
 /// On an object: a schema lists its properties. On a key: a schema has a rule for it.
 constexpr char mark = 0;
+
+/// A host does not write `source`, so its values may lie on the marks of an earlier call.
+void clear_marks(const Value& value) {
+  if (value.source == &mark) const_cast<Value&>(value).source = nullptr;
+  for (const Value& item : value.items()) clear_marks(item);
+  for (const auto& [key, member] : value.members()) {
+    clear_marks(key);
+    clear_marks(member);
+  }
+}
 
 /// The node's `default`, or that of a schema which it refers to.
 const Value& default_of(const Node& node, unsigned hops = 8) {
@@ -187,7 +198,8 @@ class Preparation {
     if (settings_.coercion == Coercion::form && kinds == kinds::boolean && !(*node.source)["enum"].exists()) {
       return boolean_value(false);
     }
-    if (const Value& value = default_of(node); settings_.defaults && value.exists()) return value;
+    const Value& value = settings_.defaults ? default_of(node) : Value::missing;
+    if (value.exists() && !json::contains_foreign(value)) return value;
     // So that the errors are about its fields, which the form has.
     if (settings_.coercion >= Coercion::query && kinds == kinds::object && entry.required) {
       return container(run_, Kind::object, {});
@@ -235,6 +247,7 @@ class Preparation {
 
 const Value* prepare(const Program& program, json::Document& document, Settings settings, Error& error) {
   if (!document.failed() && document.load_all(document.root())) {
+    clear_marks(document.root());
     Run run(program, document);
     Preparation preparation(run, settings);
     Value value = document.root();

@@ -59,6 +59,17 @@ test("what JSON cannot hold is neither converted nor lost", () => {
   assert.equal(read(cycle).errors[0].code, "depth_limit");
 });
 
+test("what one call declared means nothing to the next", () => {
+  const keys = Array.from({ length: 40 }, (_, index) => `key${index}`);
+  const objectOf = (names) => Object.fromEntries(names.map((name) => [name, {}]));
+  const declaring = compile({ properties: objectOf(keys) }, { removeUndeclared: true });
+  const refusing = compile({ properties: {} }, { removeUndeclared: true });
+  for (let count = 1; count < keys.length; count++) {
+    declaring.read(objectOf(keys.slice(0, count)));
+    assert.deepEqual(refusing.read(objectOf(keys)).value, {});
+  }
+});
+
 test("the English catalogue is the core's", () => {
   const lines = /R"\(\n(.*?)\n\)"/s.exec(readFileSync("core/schema/messages.cpp", "utf8"))[1].split("\n");
   assert.deepEqual(
