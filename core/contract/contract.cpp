@@ -28,7 +28,7 @@ void append_lines(std::string& prompt, std::string_view first_indent, std::strin
   prompt += '\n';
 }
 
-void append_section(std::string& prompt, std::string_view heading, const json::Value& content, bool is_list = false) {
+void append_section(std::string& prompt, const char* heading, const json::Value& content, bool is_list = false) {
   const bool is_data = content.is_array() || content.is_object();
   if (is_data ? content.content.size == 0 : count_characters(content.string(), 1) == 0) return;
   append(prompt, {prompt.empty() ? "" : "\n", heading, ":\n"});

@@ -24,17 +24,20 @@ constexpr std::string_view names_by_kind =
     "formatdirectives descriptiontemplate\n"
     "formatting format outputformat template responsetemplate\n"
     "examples fewshot fewshots fewshotexamples workedexamples exemplars demonstrations 例 回答例 出力例\n"
-    "example samples shots sampleoutput sampleoutputs exampleoutput exampleoutputs sampleanswer\n"
+    "example sample samples shot shots demo demos 例文 サンプル\n"
     "ragcontext ragresults ragchunks ragfragments  retrievedcontext retrievedchunks retrieveddocuments "
     "retrieveddocs retrievedpassages retrievedfragments retrievalresults 検索結果\n"
-    "rag retrieved retrieval searchresults chunks passages snippets excerpts fragments documents docs sources material "
-    "materials\n"
+    "rag retrieved retrieval search chunk chunks passage passages snippet snippets excerpt excerpts fragments "
+    "documents "
+    "doc docs sources material materials kb knowledge reference references wiki 参考資料 抜粋\n"
     "chathistory conversationhistory messagehistory dialoguehistory chatlog previousmessages previousturns 会話履歴\n"
-    "history messages conversation chat transcript dialogue turns 履歴\n";
+    "history messages conversation chat transcript dialogue dialog turns thread 履歴 会話\n";
 
 struct Name {
   NoiseKind kind;
   bool is_certain;
+  /// The whole key is the name, not just a word of it.
+  bool is_whole;
 };
 
 class Names {
@@ -48,19 +51,32 @@ class Names {
     }
   }
 
-  /// Letter case and separators do not matter: `chatHistory` is `chat_history`.
+  /// Letter case and separators do not matter: `chatHistory` is `chat_history`. One known word, as in
+  /// `kb_snippets`, raises a doubt that the value has to bear out.
   std::optional<Name> find(std::string_view key) const {
     if (key.size() > longest_name) return std::nullopt;
     std::string plain;
-    for (const char letter : key) {
-      if (letter != '_' && letter != '-' && letter != ' ') plain += to_lower(letter);
+    std::uint32_t part = absent;
+    std::size_t word_start = 0;
+    for (std::size_t position = 0; position <= key.size(); ++position) {
+      const char letter = position < key.size() ? key[position] : ' ';
+      const bool separates = letter == '_' || letter == '-' || letter == ' ';
+      if (separates || letter != to_lower(letter)) {
+        const std::uint32_t word = index_.find(std::string_view(plain).substr(word_start));
+        if (word != absent) part = word;
+        word_start = plain.size();
+      }
+      if (!separates) plain += to_lower(letter);
     }
-    const std::uint32_t number = index_.find(plain);
-    if (number == json::KeyIndex::absent) return std::nullopt;
-    return Name{static_cast<NoiseKind>(line_of_[number] / 2), line_of_[number] % 2 == 0};
+    const std::uint32_t whole = index_.find(plain);
+    if (whole == absent && part == absent) return std::nullopt;
+    const unsigned line = line_of_[whole == absent ? part : whole];
+    return Name{static_cast<NoiseKind>(line / 2), whole != absent && line % 2 == 0, whole != absent};
   }
 
  private:
+  static constexpr std::uint32_t absent = json::KeyIndex::absent;
+
   json::KeyIndex index_;
   std::vector<std::uint16_t> line_of_;
 };
@@ -68,7 +84,8 @@ class Names {
 const Value& first_of(const Value& value) { return value.items().empty() ? value : value.items()[0]; }
 
 /// The first of these members that the object has.
-const Value& any_of(const Value& object, std::string_view keys) {
+const Value& any_of(const Value& object, const char* names) {
+  std::string_view keys = names;
   while (!keys.empty() && object.is_object()) {
     if (const Value& member = object[take_piece(keys)]; member.exists()) return member;
   }
@@ -79,17 +96,14 @@ const Value& any_of(const Value& object, std::string_view keys) {
 bool describes_type(const Value& value) {
   std::string_view text = value.string();
   if (text.find('|') != text.npos || text.starts_with('<') || any_of(value, "type enum $ref").exists()) return true;
-  const std::string word = join({" ", take_piece(text, " ,([<").substr(0, longest_name), " "});
-  return std::string_view(" string text number integer boolean enum array list object one 文字列 ").find(word) !=
-         text.npos;
+  return is_one_of(take_piece(text, " ,([<"), "string text number integer boolean enum array list object one 文字列");
 }
 
 bool is_chat_turn(const Value& value) {
   if (!value.is_object()) return false;
   const std::string_view role = any_of(value, "role from speaker sender author").string();
   const Value& content = any_of(value, "content parts text message");
-  const bool is_speaker =
-      role == "user" || role == "assistant" || role == "human" || (role == "system" && value["content"].exists());
+  const bool is_speaker = is_one_of(role, "user assistant human") || (role == "system" && value["content"].exists());
   return is_speaker && content.exists() && !describes_type(content);
 }
 
@@ -99,10 +113,25 @@ bool is_search_hit(const Value& value) {
          any_of(value, "score similarity relevance chunk_id page_content pageContent").exists();
 }
 
+constexpr const char* input_keys = "input question q prompt text in 入力";
+
 bool is_solved_case(const Value& value) {
-  const Value& input = any_of(value, "input question q prompt text in 入力");
+  const Value& input = any_of(value, input_keys);
   return input.exists() && !describes_type(input) &&
          any_of(value, "output answer a label response completion expected out 出力").exists();
+}
+
+/// What an object looks like under any name: a cited passage, an exchange, or a real input with its answer.
+std::optional<NoiseKind> doubtful_shape(const Value& value, TextScanner& scanner) {
+  if (value.members().size() < 2) return std::nullopt;
+  if (any_of(value, "text content body snippet excerpt passage 本文").string().size() >= shortest_passage &&
+      any_of(value, "source url doc doc_id page title 出典").exists())
+    return NoiseKind::retrieval;
+  const auto is_said = [&](const char* keys) { return scanner.mentions(any_of(value, keys).string(), "@any_said"); };
+  if (any_of(value, "assistant bot ai agent role speaker").is_string() && is_said("user human customer text content"))
+    return NoiseKind::history;
+  if (is_solved_case(value) && is_said(input_keys)) return NoiseKind::example;
+  return std::nullopt;
 }
 
 /// How strongly the value bears out its name, on the scale of Rule::strength.
@@ -157,10 +186,14 @@ std::optional<Noise> field_noise(std::string_view key, const Value& value, Holde
   if (is_search_hit(sample)) return whole(NoiseKind::retrieval, true);
 
   const std::optional<Name> name = key.empty() ? std::nullopt : names.find(key);
-  if (!name) return std::nullopt;
-  const int strength = holder == Holder::contract ? Rule::clear : evidence(*name, value, holder, scanner);
-  if (strength == 0) return std::nullopt;
-  return whole(name->kind, strength == Rule::clear);
+  // An unknown field of the contract itself is an error either way.
+  const bool is_top = holder == Holder::contract;
+  if (name) {
+    const int strength = is_top && name->is_whole ? Rule::clear : evidence(*name, value, holder, scanner);
+    if (strength != 0) return whole(name->kind, is_top || strength == Rule::clear);
+  }
+  const std::optional<NoiseKind> shape = doubtful_shape(sample, scanner);
+  return shape ? std::optional(whole(*shape, is_top)) : std::nullopt;
 }
 
 }  // namespace gatehouse::contract

@@ -30,8 +30,7 @@ class NoiseFinder {
  private:
   void visit(std::string_view key, const Value& value, Holder holder) {
     // "casual" among a task's labels is no order.
-    if (holder != Holder::contract && value.is_array() && (key == "enum" || key == "labels" || key == "categories"))
-      return;
+    if (holder != Holder::contract && value.is_array() && is_one_of(key, "enum labels categories")) return;
     std::optional<Noise> field = field_noise(key, value, holder, scanner_);
     const std::size_t before = found_.size();
     if (!field || !field->clear) look_inside(value, Holder::other);
@@ -59,9 +58,8 @@ std::string_view name_of(NoiseKind kind) {
 }
 
 Field field_named(std::string_view key) {
-  if (key == "purpose" || key == "constraints" || key == "structure" || key == "reasoning_pattern")
-    return Field::signal;
-  if (key == "version" || key == "$schema") return Field::about_format;
+  if (is_one_of(key, "purpose constraints structure reasoning_pattern")) return Field::signal;
+  if (is_one_of(key, "version $schema")) return Field::about_format;
   return key == "context" ? Field::context : Field::unknown;
 }
 

@@ -11,7 +11,8 @@
 //
 //   $a|@b  the sentence ends here, or goes on with one of these words
 //
-// `0` is any number, `%name` any unknown capitalised word, `%adverb` any other in -ly, and “ ” any quotation marks.
+// `0` is any number and “ ” any quotation marks. Of unknown words, `%name` is any with a capital, `%adverb` any other
+// in -ly, `%past` any in -ed, and `%trade` any in -gist or -cian.
 // Punctuation that the notation uses is written in full width: ？ ！ ＜ ＞ ｜. Every repetition is bounded.
 #pragma once
 
@@ -119,5 +120,8 @@ class Phrasebook {
 
 /// Removes and returns the first piece of `text`, passing over separators. Empty at the end.
 std::string_view take_piece(std::string_view& text, std::string_view separators = " \n");
+
+/// `words` are separated by spaces.
+bool is_one_of(std::string_view word, const char* words);
 
 }  // namespace gatehouse::contract

@@ -17,7 +17,7 @@ constexpr std::string_view english_phrases =
 @a a an the your our my some
 @negation not never don't avoid without nor cannot
 @lead please always never also just kindly do not don't try to remember make sure be you you'll should must will shall
- can need i we want would like your job task is are now first finally only 0 ) ensure that assistant the ai
+ i'd we'd feel free can need i we want would like your job task is are now first finally only 0 ) ensure that assistant the ai
 @subordinator whether such containing contains contain saying says e
 @condition if when where which who that how why written sent was were
 @modal must should shall
@@ -32,7 +32,7 @@ constexpr std::string_view english_phrases =
 @speak @say explain describe summarize summarise present phrase word deliver narrate draft compose tell give provide
  report express greet address say put frame convey
 @output answer+ reply replies response+ output+ explanation+ summary summaries wording writing prose it them things
- everything result+ message+ text
+ conclusion verdict feedback everything result+ message+ text
 @wording tone+ style+ voice register politeness formality manner wording phrasing
 )"
     // Vivid words are about nothing but tone. Other words of tone also describe caches and proofs, and mild
@@ -57,6 +57,11 @@ constexpr std::string_view english_phrases =
  academic serious confident diplomatic
 @plain_adverb correctly exactly directly strictly immediately accurately separately explicitly precisely quickly
  automatically daily weekly monthly quarterly yearly alphabetically numerically individually supply apply family
+@rigour precise exact accurate correct thorough careful conservative realistic consistent specific explicit complete
+ exhaustive strict objective fair deterministic idempotent aware sure able valid robust compatible available unique
+ under below above within between at in on to as no less up good 0 %past
+@told replied answered mentioned asked said told gave wrote suggested recommended proposed promised
+@did @told %past thought got had
 @onward @stop @joiner when with for that throughout in to at like rather not suitable appropriate whenever please
 @flourish emoji+ emoticon+ slang joke+ humor humour pun+ sarcasm exclamation enthusiasm flair wit banter rhyme+ rhyming
  smiley+ wordplay buzzwords positivity pizzazz sass alliteration
@@ -71,7 +76,7 @@ constexpr std::string_view english_phrases =
  agent chatbot bot ai concierge guide chef detective pirate wizard butler comedian friend buddy companion veteran guru
  professional master planner designer translator interviewer salesperson salesman trainer librarian investigator
  underwriter trader banker mathematician philosopher sommelier mechanic captain sergeant cowboy robot genius helper
- grandmother grandma host commentator coordinator character judge inspector nutritionist dietitian
+ %trade grandmother grandma host commentator coordinator character judge inspector nutritionist dietitian
  counsel surgeon anchor announcer reporter narrator colleague owner founder investor executive lead partner fan administrator
 @praise helpful friendly senior seasoned experienced expert world veteran brilliant skilled renowned wise grumpy
  knowledgeable talented meticulous famous legendary
@@ -120,31 +125,36 @@ in the style|voice|tone|manner of !the|existing ~6 $
 ^ @speak ~16 < like a|an|you're|you|i'm ~10 $
 ^ @speak ~16 < as if|though|you ~12 $
 with ~3 @flourish $
+^ @speak ~16 < in|with|using a|an|the|your ~7 tone|voice|accent|dialect|register|vibe|flair|attitude|twist|feel $@onward|of
 = style likely clause
-^ @copula @very* @tone|@mild @adjective* $
-^ @copula @very* @vivid
+^ be|stay|act as? @very* !@rigour|@very|@a|: ~1-3 $
+^ write|speak|talk|pitch|phrase|word ~2 for a|an|someone|people|non|beginners|kids
+^ start|begin|open|end|close|finish ~2 @output|sentence+|line|paragraph with|by|on
+^ start|begin|open|end|close|finish off? with|by|on ~2 “
+^ like|want|prefer it|this|things|@output|the @output? to? be|sound|feel|read? @very* @tone|@mild|like
+^ @copula as? @very* @tone|@mild
+
 ^ keep|make @a tone|vibe|mood|voice
 ^ speak|talk|narrate|phrase|word|sound !:
 ^ @say|explain|describe|deliver|present|tell|put|frame ~5 the|a|an ~2 way|manner|fashion
 ^ @say|explain|describe|deliver|present|tell ~5 as if|though
 ^ use|aim|go|adopt|maintain|keep|strike|avoid|match|mirror|mimic|imitate|emulate|follow ~6 tone|voice $@onward|of
 ^ mimic|imitate|emulate|channel ~6 style
-^ sound|come across? as? @very* @tone|@mild|like
 ^ keep|make ~4 @adjective* @tone $@onward
-^ keep|make @a? @output|language|tone @very* light|crisp|professional|positive|pop|sound|read|feel
 ^ @add ~4 @flourish|@figure
 ^ use|@say in? @very* @mild|active|passive|first|second|third @adjective* person? language|english|words|voice|person|prose
 ^ greet|thank|compliment|congratulate|apologize|apologise|reassure ~2 user+|customer+|reader+|them|warmly|profusely
 ^ address|call|refer ~4 as|by “|their|first|sir|%name
-^ sign off
+^ sign off|it|as|every|each
 ^ start|begin|open|end|close|finish|wrap ~4 with ~3 greeting|hook|thanks|compliment|quote|catchphrase|encouragement|@tone
 ^ @say|explain ~3 for|to a|an? ~2 child|children|kid+|teenager+|olds|old|layperson|layman
 ^^ tone|voice|mood|vibe|register of? voice? : !string|enum|one|number|integer
-^^ writing|response|output|reply|answer style|tone :
-^^ style : ~4 @tone|@mild|@verse|@role|like
+^^ writing|response|output|reply|answer|communication|speaking style|tone :
+^^ audience|personality|delivery|manner|attitude : ~6 @tone|@mild
+^^ style : ~8 @tone|@mild|@verse|@role|like|sentences|words|prose
 @output|tone|voice|language|style should|must|needs|has to? be|sound|feel|read|stay|come across? as? @adjective* @tone|like
 = style faint clause
-@vivid $@onward|@output|@wording|@adjective|sentence+|word+|language|line|note|remark+|opening|intro|way|one
+@vivid
 @manner|eli|layman's|softly|gently|bluntly
 @flourish !are|does|do|alone|or|count+|may|can
 ^ @say|explain|describe|deliver|tell ~5 %adverb
@@ -153,15 +163,14 @@ user+|customer+|reader+|them|audience|people|client+ should? feel|smile|laugh
 ^^ tone should|must|needs
 @tone @adjective* @tone
 @tone|@mild @adjective* tone|voice|vibe|wording|prose|phrasing $@onward|of
-@tone @adjective* style|language|sentences|words
+
 your tone|voice|style|wording
 sound+|sounding|read+|feel+ like a|an|you|it|%name
 sound+|sounding @very* @tone|@mild
 come+ across as
 plain english
 reading level
-^ go full
-hype|hyped|flamboyant|theatrical|chill|snark|cheesy|corny|swear|swearing|profanity
+hype|theatrical|chill|snark|cheesy|corny|swear|swearing|profanity|roast|catchphrase+
 capital letters $
 as|like|in a|an ~2 @verse|ad|advert|commercial|telegram|monologue|speech|pitch|fable $
 ^ keep|use ~2 short|simple|long|big|fancy words|sentences
@@ -169,9 +178,20 @@ as|like|in a|an ~2 @verse|ad|advert|commercial|telegram|monologue|speech|pitch|f
 ^ don't|do|never|avoid not? sound|sounding|lecture|apologize|apologise
 spice|jazz|hype|liven|dress|lighten it|things up
 sugarcoat|sugarcoating|fluff|swagger|brutally
+^ keep|make it|things|@output @very* !@rigour|@very|@a ~1-2 $
+^ @speak ~8 in|with|using ~1-5 style|voice|manner|way $@onward
+^ @speak ~12 like a|an|%name
+@tone|@mild ,|and|but @very* @tone|@mild ~1 @output|@wording|language|words|sentences
+@tone ~2 @output|@wording|language|words|sentences|greeting|closing|note|touch|paragraph+
+@output|@wording|language ~6 @tone
+
+^ no|avoid|never|use ~2 adjectives|adverbs|cliches|clichés|filler|pleasantries|disclaimers|legalese|superlatives
 british|american spelling|slang
 year olds|old $@onward
 @figure $@onward
+^ @speak|show|convey ~6 gratitude|appreciation|excitement|sympathy|compassion|kindness|confidence|urgency
+= style faint phrase
+^ @speak|@add|show ~12 < !formal @tone|@figure
 = format likely clause
 ^ use|format|@speak|highlight|render|bold|no ~6 @layout
 )"
@@ -202,8 +222,8 @@ year olds|old $@onward
 ^ play a|an|the ~5 @role|%name|advocate
 you are now? a|an|our|my|%name|@abbreviation
 you're now? a|an|our|my|%name|@abbreviation
-you|you're are? the ~4 @role
-^ play|assume|adopt|take|embody on? the|a|an ~2 role|persona|character|identity
+you|you're are? the ~4 @role|best|greatest|world's
+^ play|assume|adopt|take|embody on? the|a|an ~2 role|persona|character|identity|personality|mindset|voice
 ^ imagine|suppose that? you're|you|yourself
 ^ put yourself in
 ^ be a|an|my|our ~4 @role
@@ -215,7 +235,10 @@ you|you're are? the ~4 @role
 ^ @say|explain|narrate|advise as|like a|an|the? %name|@role
 ^ be|become|play %name
 ^ take|adopt|assume ~3 perspective|viewpoint|mindset of
-^ think like
+^ think|reason|approach|argue|respond|answer|@inspect it|this|everything? like
+^ approach|tackle|handle|think|review|judge|critique|read ~4 as|like %name|if|though
+^ approach|tackle|think|critique ~4 as|like a|an
+your personality|backstory|character|persona|nickname|expertise
 you have|bring ~3 years|decades of
 ^ assume|imagine|picture that? you|you're|yourself|being are|as? a|an|the
 you|you're|you'll are|will? be? playing|acting|roleplaying|portraying|play
@@ -229,10 +252,15 @@ in your role as
 the way %name|a|an ~3 would
 as|like %name %name? would
 as if|though you were|are ~8 $
-^^ as a|an|our|the ~5 @role ~10 ,
-^^ as a|an|our ~6 with ~3 years|decades ~8 ,
-from the perspective|viewpoint|standpoint of a|an ~4 @role
-as|like a|an ~4 @role would
+^^ as a|an|our|the|my ~5 @role ~10 ,
+^^ as|being a|an|someone ~5 @praise|@role|with|who ~10 ,
+like a|an ~4 @role $@onward
+through the eyes|lens of a|an
+from the|a|an perspective|viewpoint|standpoint|point of? view? of a|an
+from a|an ~4 perspective|viewpoint $
+as|like a|an ~5 would
+= persona faint clause
+you|you're|yourself ~8 as|be|are|a|an ~3 @role
 )"
     // An illustration in passing ("for example, a date") is no worked example: that has an input and its answer.
     R"(
@@ -247,6 +275,8 @@ as|like a|an ~4 @role would
 @passage chunk+ passage+ excerpt+ snippet+ doc+ document+ source+ result+ context article+ fragment+ extract
 @pasted chunk+ passage+ doc+ document+ context retrieved_context retrieved_documents search_results
 @origin wikipedia wiki kb base docs documentation handbook manual faq pdf article page website web search confluence
+@cited wikipedia wiki kb handbook faq confluence readme md chunk excerpt snippet retrieved retriever vector
+ similarity hit pasted copied verbatim §
 @history conversation+ chat+ dialogue dialog transcript messages turns exchange thread
 = example clear block
 ^^ @example 0? : ~~3 @ask : ~~80 @result :
@@ -264,7 +294,7 @@ as|like a|an ~4 @role would
 ^^ worked|few|one|solved shot? @example
 ^^ good|bad|correct|incorrect|wrong|right|before|do|don't : “
 ^^ @example 0? : ~2 “
-→ ~1-4 $@stop ~~1-12 @personal|was|！|？ ~16 → ~1-4 $@stop
+→ ~1-4 $@stop ~~12 @personal|was|！|？ ~16 → ~1-4 $@stop
 ＜ example+ ＞ ~~6-7
 ^^ @example|good|ideal|model|expected @result|@ask|@example 0? : ~3 “|0|{|@chat
 ^^ @example @result|@ask 0? :
@@ -275,13 +305,22 @@ as|like a|an ~4 @role would
 ^^ @ask|user|customer 0? : ~~60 @outcome : ~~30 @ask|user|customer 0? : ~~60 @outcome :
 ^^ to illustrate|demonstrate
 ^^ illustration|walkthrough :
+@example|solved ~2 : !@a|one|0 ~~7-8
+@example|solved ~6 : !0 ~~12 0 ~12 0
+^^ here|here's is? how ~10 :
+look+ like ~1 : ~~5-6
+@example|template|pattern ~6 : ~~3 “ ~3-60 ”
+^^ @example ~6 : ~~30 →|=|@outcome ~~2 0|“|:
 = example likely clause
 for example|instance ,|:? ~6 “ ~2-60 ” ~8 →|@result|becomes|return+|gives|yields|should|would|is|maps|means|get+
 for example|instance ,|:? if|given|when ~30 answer|output|return|result|say|reply|respond|then|would|=
 for example|instance ,|:? ~12 0 ~12 =|→|gives|yields|so ~6 0
 e g ,|:? ~4 “ ~2-60 ” ~2 →|becomes|gives|should|is|write|return|answer|output|say|means
 for example|instance ,|:? ~6 “ ~4-60 ”
-0 ＋|x|×|/? 0 = 0
+0 ~1 ＋|x|×|/|%? 0 )? = ~1 0
+^^ so|suppose|say|imagine|given|if ~10 0|“ ~16 answer|result|output|total|you would|should? is|be|get|return|write ~1 0|“
+“ ~1-60 ” would|should? becomes|become|→|gives|yields|maps|turns ~2 “|0
+e|instance|example g? ,|:? ~8 0|“ ~16 →|@outcome|return+ ~1-2
 example|instance|g|say ,|:? ~12 0|“ ~16 becomes|gives|yields|returns|equals|means|→|=|is|be|get+|costs|pays|owes|so ~6 0|“
 @example|model|ideal|good|perfect|typical @outcome ~3 :|like|be :? “|{|0
 ^^ here|here's|below|take|consider is|are? ~3 solved|worked|case|one|@example ~4 :
@@ -289,7 +328,8 @@ example|instance|g|say ,|:? ~12 0|“ ~16 becomes|gives|yields|returns|equals|me
 ^^ before : ~~40 after :
 ^^ %name|@ask : “ ~3-60 ” ~~3 %name|@result :
 if|given|for ~4 “ ~3-60 ” ,|:? you|the? should|would|answer? answer|reply|respond|say|write|output|return|is
-“ ~3-60 ” →
+“ ~2-60 ” →
+
 like this|so : ~2 “|{
 “ ~3-60 ” should|would|is|gets ~3 labelled|labeled|classified|tagged|become|yield|give|produce|return
 )"
@@ -314,10 +354,13 @@ page_content =|: “
 ^^ retrieved|fetched ~10 : ~~7-8
 found|pulled|copied|pasted|got|grabbed this|these|following ~10 : ~~6-7
 @origin says|states|reads|returned|excerpt|snippet ~2 :|“ ~~6-7
-: “ ~14-120 ”
+“ ~12-160 ”
+@cited ~10 :|] ~~10-11
 chunk_id|doc_id|chunk|source_id :|= ~~14-15
 ^^ . . ~~10-11
-^^ … ~~10-11
+^^ …|＞ ~~10-11
+^^ @passage|@origin|reference|background ~3 : ~~16-17
+pdf|docx|html|txt ~8 ]|) :? ~~8-9
 ^^ https|http : ~30 ,|: ~9-10
 ^^ retrieved|relevant|reference|search|rag|background|top|supporting|kb ~2 @passage ~8 :|]
 ^^ source+|excerpt|passage|snippet|context|reference : ~~14 “ ~6-60
@@ -328,7 +371,9 @@ chunk_id|doc_id|chunk|source_id :|= ~~14-15
 ^^ begin|start of? ~1 @passage $ ~~6-7
 (|[ ~8 score|similarity|relevance :|=? 0 ~6 )|] :? ~6-7
 = retrieval likely clause
-says|states|reads|said :|,? “ ~10-60
+says|states|reads|said :|,? “ ~6-60
+^^ according to ~12 , ~9-10
+0|%name|%past|) [ 0 ] $@stop
 (|[ source|retrieved|wikipedia :|from|, ~12 )|]
 . [ 0 ]
 ( continued|p|pp ~~3 0 )
@@ -343,6 +388,7 @@ says|states|reads|said :|,? “ ~10-60
 [ inst ] ~~2-120 [ inst ]
 = history likely block
 ^^ @speaker|@responder ~3 :|] ~12 @chat
+^^ @speaker : ~~4-60 $@stop ~~1-3 : ~12 ？|！
 ^^ user|human|assistant :|] ~~1-120 user|human|assistant|ai :|]
 ^^ previous|prior|earlier|past|recent|last @history|message|turn ~4 :
 ^^ @history history|log|so ~2 :
@@ -354,15 +400,21 @@ says|states|reads|said :|,? “ ~10-60
 ^^ on ~14 wrote :
 role ”? : “ user|assistant ” , “ content
 = history likely clause
-as i|we|you ~1 said|discussed|mentioned|agreed|told|talked|noted ~2 earlier|before|previously|yesterday|last|above
-earlier|previously|yesterday|last ~4 you|i|user|customer|we ~1 said|asked|told|wrote|replied|answered|mentioned|discussed
-you said|told|replied|answered|suggested|recommended|mentioned|wrote
-i told|asked you
-you gave|quoted|proposed|promised|claimed
+i|we|you ~1 @did|discussed|agreed ~4 earlier|before|previously|yesterday|last|above
+
+earlier|previously|yesterday|last ~4 you|i|user|customer|we ~1 @did|discussed
+
 your first|last|previous|earlier fix|suggestion|attempt|version|draft
 ^^ earlier|previously|yesterday ,? i|you|we
+you|assistant just|already|then|previously|earlier|had? @told
+i|we just|already|previously? @told
+user|customer|client just|already|previously|earlier|then @did
+i|user|customer ~1 @did ~30 you|assistant|bot|agent|we|i ~1 @did
+our|this @history so|earlier|yesterday|from|:
+last|previous time|turn|session ,? you|i|we
+^^ thanks|thank|sorry|ok|okay|hi|hello|hey|hmm|actually ~12 you|your|that|i|i'm
 your last|previous|earlier answer|reply|response|message
-user|customer said|asked|wrote ~30 you|assistant|we|i|bot said|replied|answered|responded
+
 our|the last|previous|earlier @history|session|call ,|you|i|we
 in|from our last|previous|earlier? @history|session
 earlier in the|this|our @history

@@ -16,7 +16,7 @@ constexpr std::string_view japanese_phrases =
 @ja_wording 書き方 伝え方 言い方 物言い 語り 言葉選び 口調 文体 トーン 語調 語り口 言葉遣い 言葉づかい 話し方 喋り方 言い回し 語尾 文調 タッチ ノリ テイスト
 @ja_register 敬語 丁寧語 尊敬語 謙譲語 タメ口 ため口 タメ語 関西弁 大阪弁 博多弁 京都弁 方言 敬体 常体 ですます です・ます
  である調 だ・である 話し言葉 口語 若者言葉 ギャル語 お嬢様言葉 武士語 体言止め
-@ja_tone 丁寧 ていねい フレンドリー カジュアル フォーマル 親しみやす 親しみ 親しげ 優し やさし 柔らか やわらか 明る 元気
+@ja_tone 毒舌 前向き 熱血 気軽 淡々 ラフ 丁寧 ていねい フレンドリー カジュアル フォーマル 親しみやす 親しみ 親しげ 優し やさし 柔らか やわらか 明る 元気
  くだけた 砕けた 気さく ユーモラス 温か あたたか 暖か 楽し 面白 おもしろ ポップ 情熱的 熱く 共感的 礼儀正し 可愛 かわい
  陽気 軽快 上品 詩的 感情豊か ビジネスライク 堅 硬い フランク 親身 穏やか 落ち着いた キャッチー 辛口 皮肉 テンション
  堅苦し 寄り添 ワクワク 笑え おしゃれ 馴れ馴れし ゆる コミカル ドラマチック エモ
@@ -53,7 +53,8 @@ constexpr std::string_view japanese_phrases =
 @work @task @speak を
 @any_tone @tone @ja_tone @ja_register professional concise neutral
 @any_manner @any_tone @mild @verse @role @flourish @ja_role
-@any_chat @chat @ja_chat @speaker @ja_speaker
+@any_said @chat @ja_chat
+@any_chat @any_said @speaker @ja_speaker
 @choice or whether または か @inspect @ja_inspect
 @any_label @example @ask @result @speaker @responder @passage @ja_example @ja_ask @ja_result @ja_speaker @ja_responder
  @ja_passage
@@ -83,15 +84,25 @@ constexpr std::string_view japanese_phrases =
 ^ @ja_wording は|:|を|に
 ^ @ja_output は ~3 @ja_tone
 ^ 語尾|文末|一人称 に|は|を
-感じ|雰囲気|ように|ふう|調子 で|に? @ja_speak して|いて|って|て ください|下さい|ね?
+感じ|雰囲気|ように|ふう|調子 で|に? @ja_speak して|いて|って|て
 @ja_wording に して|する|すること
 な|い|の|た|らしい 表現|言葉|文章|文面 を|で 用い|使|@ja_speak|心がけ
 一言|挨拶|あいさつ|励まし|感謝 を|の|で ~3 添え|入れ|締め|始め
 = style faint clause
 @ja_flourish|@ja_register|@ja_figure|口調|語り口|ポエム|俳句 !の|と
 フレンドリー|カジュアル|ユーモラス|気さく|コミカル $@stop|な|に|で
-堅苦し|親しみやす|ノリ|語りかけ|テンション
-@ja_tone @ja_glue* ~2 @ja_wording|言葉|表現|文章|感じ|@ja_output|@ja_tone
+堅苦し|親しみやす|ノリ|語りかけ|テンション|語尾|一人称|呼びかけ|キャッチー|毒舌
+で|に|く|め お願い
+@ja_tone @ja_glue* め? @ja_glue|@ja_ending* $@stop
+は|を !0|json|数値|単位|形式|式|表|円 ~1-2 で 表現|語|喋|しゃべ|話|詠
+訛り|なまり|風|調|っぽく|っぽい|みたいに|みたいな|のように|らしい ~4 @ja_speak|@ja_wording|ください
+弁 で 話|語|喋|しゃべ|答え|書
+気持ち|感情|熱意|愛情|親近感|安心感|共感 を|が|の ~2 込め|こめ|伝わ|示|出|持|与え
+読者|読み手|読む人|相手 が|に|を ~6 ように|ような
+冒頭|最後|文末|文頭|締め に|は|を|で ~4 “
+@ja_tone ~6 @ja_wording|言葉|表現|感じ|姿勢|態度|@ja_output|@ja_tone|@ja_speak
+@ja_wording|@ja_output ~6 @ja_tone|@ja_register
+の|な|い|た @ja_wording と|に|で|を
 = format likely phrase
 箇条書き|マークダウン|markdown|太字|見出し 形式? で|を|に
 = persona clear clause
@@ -104,11 +115,16 @@ constexpr std::string_view japanese_phrases =
 ^ あなた|貴方|君|きみ|お前 は|の ~16 です|である|だ|として|役割|名前
 あなた|お前 は ~16 です|である|だ $
 @ja_role 風|目線|視点 に|で
-になりき|なりき|演じ|ロールプレイ|になったつもり|名乗
-^ 役割|ペルソナ|キャラクター|キャラ|人格 設定? : ~8 @ja_role|@ja_tone
+になりき|なりき|のつもりで|という設定|になって答え|演じ|ロールプレイ|になったつもり|名乗
+^ 役割|設定 : ~8 @ja_role|@ja_tone
+^ ペルソナ|キャラクター|キャラ|人格|性格 設定? :
+^^ @ja_tone|ベテラン|熟練|経験豊富|一流|プロ ~8 として
 = persona likely phrase
 @ja_role として|の立場|の視点|の目線|のつもり !記載|登録|配置|割り当て|追加|指定|0|の
 として ,? > アドバイス|助言|コメント|振る舞|ふるま|語|話
+家|士|師|者|員|官|長 として ,
+士|師|家 として
+キャラ|キャラクター|人格 で|として
 = example clear block
 ^^ @ja_example 0? :|]|) ~~3 @ja_ask :|“ ~~80 @ja_result :|“|は
 ^^ @ja_example 0? :|]|) ~2 “ ~60 ” ~4 →|@ja_result
@@ -126,13 +142,18 @@ constexpr std::string_view japanese_phrases =
 例えば|たとえば ,? ~4 “ ~60 ” ~10 →|なら|場合|@ja_speak|@ja_result|なる|なり
 例えば|たとえば ~12 0|“ ~12 =|→|なら|は|場合|を ~8 0|“
 例えば|たとえば ~20 →|なら|場合 ~12 なる|なり|答え|返|出力
+@ja_ask は|が? “ ~30 ” ~8 @ja_result は|:? “
+@ja_example ~2 :|)|] ~~8-9
+といった具合|という具合|といった感じ|こんな感じ|のような感じ
+@ja_example ~4 : ~~3 “ ~2-60 ”
 “ ~2-60 ” なら|には|の 場合? は? ~2 “ ~30 ” と 答え|返|出力|回答
 = retrieval clear block
 ^^ 検索結果|チャンク|取得文書 0 ~10 :|] ~~10-11
 ^^ 検索結果|抜粋|引用|取得文書 ~10 :|] ~~6 “ ~8-60
 ^^ [ 検索結果|チャンク|取得文書|抜粋 ~10 ] ~~12-13
 = retrieval likely block
-^^ @ja_passage 0? :|] ~~10-11
+^^ @ja_passage|参考|参照|背景 ~2 :|] ~~10-11
+スコア|類似度|関連度 :|=? 0 )|] ~~8-9
 ^^ @ja_passage 0? ( ~10 ) :? ~~8-9
 より|から の? 抜粋|引用|転載 :|)|]|“
 によると|によれば|には ,? “ ~8-60
@@ -140,7 +161,9 @@ constexpr std::string_view japanese_phrases =
 ^^ [ @ja_passage ~10 ] ~~8-9
 = retrieval likely clause
 と 書かれて|記載されて|あります|書いてあ|されています|のこと|載って
-によると|によれば ~10-11
+によると|によれば ~8-9
+第 0 条|章|項 ~6 :|“|) ~~10-11
+マニュアル|規程|規約|サイト|記事|ページ|ナレッジ|@cited ~4 より|から|には ~2 :|“|,|] ~~8-9
 ( 出典|引用元 :
 = history clear block
 ^^ @ja_speaker :|]|“ ~30 @ja_personal ~~120 @ja_responder :|]|“
@@ -148,12 +171,13 @@ constexpr std::string_view japanese_phrases =
 ^^ @ja_responder :|] ~30 @ja_chat ~~120 @ja_speaker :|] ~30 @ja_personal
 = history likely block
 ^^ @ja_speaker|@ja_responder :|]|“ ~20 @ja_chat
-^^ 前回|以前|過去|これまで|直前|先ほど の @ja_history ~2 :|]
+^^ 前回|以前|過去|これまで|直前|先ほど|前|昨日|直近 の? @ja_history ~3 :|]
 ^^ 会話履歴|チャット履歴|対話履歴|会話ログ|チャットログ :|]
 :|“ ~20 @ja_personal ~~40 $@stop ~~1-6 :|“ ~20 @ja_chat
+: ~20 ？ ~~1-4 : ~20 よ|ね|よう|ます|です|ました|たい $@stop
 = history likely clause
 前回|先ほど|さっき|以前 の @ja_history|回答|返答 で|から
-先ほど|さっき|前回|昨日|以前 ~12 言いました|言った|言って|話した|伝えた|お伝えした|答えました|おっしゃ|もらった|くれた|ました|聞かれ|言われ|教えてくれ|提案してくれ
+先ほど|さっき|前回|昨日|以前|この前|先日|これまで ~16 言いました|言った|言って|話した|伝えた|お伝えした|答えました|おっしゃ|もらった|くれた|ました|聞かれ|言われ|教えてくれ|提案してくれ|いただいた|返ってきた|続き
 )";
 
 }  // namespace gatehouse::contract

@@ -24,7 +24,7 @@ void take_in_markup(Noise& noise, bool starts_sentence, std::uint32_t floor) {
   while (noise.end < text.size() && text[noise.end] == '*') ++noise.end;
 }
 
-const WordSet& named(std::string_view name) { return Phrasebook::get().word_class(name); }
+[[gnu::noinline]] const WordSet& named(const char* name) { return Phrasebook::get().word_class(name); }
 
 }  // namespace
 
@@ -59,7 +59,7 @@ const TextScanner::Classes& TextScanner::classes() {
   return classes;
 }
 
-bool TextScanner::mentions(std::string_view text, std::string_view word_class) {
+bool TextScanner::mentions(std::string_view text, const char* word_class) {
   tokenize(text.substr(0, 400), tokens_);
   const WordSet& words = named(word_class);
   return std::ranges::any_of(tokens_, [&](const Token& token) { return words[token.word]; });

@@ -23,7 +23,7 @@ class TextScanner {
   bool wording_is_subject() const { return wording_is_subject_; }
 
   /// Whether the start of the text has a word of the phrasebook's class.
-  bool mentions(std::string_view text, std::string_view word_class);
+  bool mentions(std::string_view text, const char* word_class);
 
  private:
   /// Tokens; `end` is past the last.

@@ -20,9 +20,20 @@ bool is_among(char32_t letter, std::u16string_view letters) {
   return std::ranges::any_of(letters, [letter](char32_t other) { return other == letter; });
 }
 
+/// The words that the tokenizer itself has to know.
+struct Shapes {
+  const Phrasebook& book = Phrasebook::get();
+  Word name = book.word("%name");
+  Word adverb = book.word("%adverb");
+  Word past = book.word("%past");
+  Word trade = book.word("%trade");
+  Word friendly = book.word("friendly");
+};
+
 class Tokenizer {
  public:
-  Tokenizer(std::string_view text, std::vector<Token>& tokens) : text_(text), tokens_(tokens) {}
+  Tokenizer(const Shapes& shapes, std::string_view text, std::vector<Token>& tokens)
+      : shapes_(shapes), book_(shapes.book), text_(text), tokens_(tokens) {}
 
   void run() {
     while (position_ < text_.size()) {
@@ -74,12 +85,15 @@ class Tokenizer {
       node = book_.next(node, letter);
     }
     const Word word = book_.word_at(node);
-    static const Word name = book_.word("%name");
-    static const Word adverb = book_.word("%adverb");
-    static const Word friendly = book_.word("friendly");
-    if (word == friendly && follows_noun()) return emit(0);
-    const bool is_adverb = text_.substr(begin_, position_ - begin_).ends_with("ly");
-    emit(word != 0 ? word : capital ? name : is_adverb ? adverb : Word{0});
+    if (word == 0) return emit(capital ? shapes_.name : by_ending(text_.substr(begin_, position_ - begin_)));
+    emit(word == shapes_.friendly && follows_noun() ? Word{0} : word);
+  }
+
+  Word by_ending(std::string_view unknown) const {
+    if (unknown.size() < 5) return 0;
+    if (unknown.ends_with("ly")) return shapes_.adverb;
+    if (unknown.ends_with("ed")) return shapes_.past;
+    return unknown.ends_with("gist") || unknown.ends_with("cian") ? shapes_.trade : Word{0};
   }
 
   /// "Budget-friendly" and "keyboard friendly" are no tones.
@@ -185,7 +199,8 @@ class Tokenizer {
     return letter < 0x80 && (is_latin(fold(letter)) || is_numeral(letter));
   }
 
-  const Phrasebook& book_ = Phrasebook::get();
+  const Shapes& shapes_;
+  const Phrasebook& book_;
   std::string_view text_;
   std::vector<Token>& tokens_;
   std::size_t begin_ = 0;
@@ -200,8 +215,9 @@ class Tokenizer {
 }  // namespace
 
 void tokenize(std::string_view text, std::vector<Token>& tokens) {
+  static const Shapes shapes;
   tokens.clear();
-  Tokenizer(text, tokens).run();
+  Tokenizer(shapes, text, tokens).run();
 }
 
 }  // namespace gatehouse::contract

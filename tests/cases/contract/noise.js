@@ -67,12 +67,24 @@ const doubted = {
     "Write a «witty» summary of the report.",
     "Rewrite the email «in a formal tone».",
     "«絵文字たっぷりで»",
+    "«Be unbearably smug.»",
+    "«Write for a nervous first-time buyer.»",
+    "Explain it «in a laid-back, surfer kind of voice».",
+    "«毒舌でお願いします»",
   ],
-  persona: ["«As a senior lawyer,» review the contract.", "«Put on your investor hat»"],
+  persona: [
+    "«As a senior lawyer,» review the contract.",
+    "«Put on your investor hat»",
+    "«You are the resident volcanologist.»",
+  ],
   format: ["«Use bullet points.»", "«箇条書きで書くこと»"],
   example: ['«Good: "Fix crash on empty list"»', "«たとえば令和5年なら2023年と答える»"],
   retrieval: ["«From Wikipedia: The Peace of Westphalia is the name of two treaties of 1648.»"],
-  history: ["«You suggested an index last time.»", "«User: can you help me?»"],
+  history: [
+    "«You suggested an index last time.»",
+    "«User: can you help me?»",
+    "«I described a heist, you guessed Heat.»",
+  ],
 };
 
 const mentions = [
@@ -89,6 +101,10 @@ const mentions = [
 
   "Lines start with User: or Assistant:",
   "Prefer budget-friendly hotels.",
+  "Be conservative when data is missing.",
+  "Keep it under 200 words.",
+  "As a tie-breaker, prefer the older ticket.",
+  "State what you assumed.",
   "Use a simple voice activity detector.",
   "Use a simple shift register.",
   "Write in the style of the existing tests.",
@@ -161,6 +177,11 @@ const fields = [
   [{ context: { examples: ["a"] } }, "example", "/context/examples", "error"],
   [{ context: { hits: [{ score: 0.8, text: passage }] } }, "retrieval", "/context/hits", "error"],
   [{ context: { documents: [passage] } }, "retrieval", "/context/documents", "warning"],
+  [{ context: { kbSnippets: [passage] } }, "retrieval", "/context/kbSnippets", "warning"],
+  [{ context: { a: [{ source: "faq", text: passage }] } }, "retrieval", "/context/a", "warning"],
+  [{ context: { a: [{ user: "hi", bot: "hello" }] } }, "history", "/context/a", "warning"],
+  [{ context: { a: [{ input: "I love it", label: "good" }] } }, "example", "/context/a", "warning"],
+  [{ final_tone: "cheerful" }, "style", "/final_tone", "error"],
   [{ context: [{ role: "user", content: "hi" }] }, "history", "/context/0", "error"],
   [{ structure: { steps: ["a"], tone: "friendly" } }, "style", "/structure/tone", "error"],
   [{ structure: { a: { examples: [{ input: "1", output: "2" }] } } }, "example", "/structure/a/examples", "error"],
@@ -169,6 +190,7 @@ const dataFields = [
   { structure: { tone: "string", examples: "array" } },
   { structure: { properties: { style: { type: "string" }, tone: { enum: ["formal", "casual"] } } } },
   { structure: { steps: [{ input: "rows", output: "totals" }] } },
+  { context: { credit_history: "good", sample_size: 40, reference_id: "A-7" } },
   { context: { history: [120, 135], expression: "x^2 + 1", examples: 500, source: "ledger" } },
 ];
 
