@@ -34,7 +34,8 @@ std::string words_of(std::string_view metric) {
       words += ' ';
     }
   }
-  return words.back() == ' ' ? words : words + ' ';
+  if (words.back() != ' ') words += ' ';
+  return words;
 }
 
 /// Both are as words_of() writes them.
@@ -49,13 +50,15 @@ bool shares_word(std::string_view words, std::string_view vocabulary) {
 /// "accuracy_percent" or "top_latency", is left alone.
 bool is_ratio(std::string_view metric) {
   const std::string words = words_of(metric);
+  // "top_k" is the k itself, and "accuracy_per_watt" has a unit; "recall@k" and "per_class_accuracy" are ratios.
+  if (words == " top k " || words.find(" per ") != words.find(" per class ")) return false;
   return shares_word(
              words,
              " accuracy acc top f fscore precision recall map ap iou miou dice auc auroc auprc ece em exact coverage "
              "ndcg mrr sensitivity specificity pass ") &&
          !shares_word(words,
-                      " % percent percentage pct ms s latency count n samples size bins bits k delta diff drop gain "
-                      "per speed db ");
+                      " % percent percentage pct ms s latency count n samples size bins bits delta diff drop gain "
+                      "speed db ");
 }
 
 void check_range(std::string_view metric, const Value& value, std::string_view location, Findings& findings) {
@@ -68,17 +71,17 @@ void check_range(std::string_view metric, const Value& value, std::string_view l
   }
 }
 
-void require(const Value& quality, std::initializer_list<std::string_view> keys, std::string_view reason,
+void require(const Value& quality, std::initializer_list<const char*> keys, const char* reason,
              std::string_view location, Findings& findings) {
   std::string missing;
-  for (const std::string_view key : keys) {
+  for (const char* key : keys) {
     if (!quality[key].exists()) append(missing, {missing.empty() ? "" : " and ", key});
   }
   if (!missing.empty()) findings.error("incomplete_quality", location, join({"lacks ", missing, ": ", reason}));
 }
 
 void check_shape(const Value& quality, std::string_view location, Findings& findings) {
-  constexpr std::string_view falsifiable = "a number is stated with its metric, the data and the run that it came from";
+  constexpr const char* falsifiable = "a number is stated with its metric, the data and the run that it came from";
   const bool has_wer = quality["wer"].exists();
   const bool has_metric = quality["metric"].exists();
   const bool has_value = quality["value"].exists();
@@ -114,9 +117,24 @@ void check_shape(const Value& quality, std::string_view location, Findings& find
   }
 }
 
-void copy(json::Writer& out, std::string_view key, const Value& value) {
-  if (value.exists() && !value.is_null()) out.key(key).value(value);
-}
+/// A field of the quality block, and where its value is.
+struct Source {
+  const char* field;
+  bool is_figure;
+  const char* pointer;
+};
+constexpr std::array<Source, 10> sources{{
+    {"value", true, "/accuracy"},
+    {"dataset", false, "/dataset"},
+    {"dataset_digest", false, "/datasetDigest"},
+    {"measured_on", false, "/measuredOn"},
+    {"harness", false, "/harness"},
+    {"samples", true, "/count"},
+    {"macro_f1", true, "/macroF1"},
+    {"ece", true, "/ece"},
+    {"coverage_at_risk", true, "/coverageAtRisk/coverage"},
+    {"risk", true, "/coverageAtRisk/risk"},
+}};
 
 }  // namespace
 
@@ -149,7 +167,7 @@ void check_quality(const Value& quality, std::string_view task, std::string_view
     findings.warning("wer_outside_asr", join({location, "/wer"}),
                      "is the metric of asr; unless it really is a word error rate, use metric and value");
   }
-  for (const std::string_view key : {"metric", "dataset", "measured_on", "harness"}) {
+  for (const char* key : {"metric", "dataset", "measured_on", "harness"}) {
     if (is_blank(quality[key]))
       findings.error("blank_provenance", json::child_pointer(location, key),
                      "is blank, so the claim cannot be checked");
@@ -167,29 +185,22 @@ Result<std::string> quality_from_evaluation(std::string_view evaluation, std::st
   Findings& findings = result.findings;
   json::Document report;
   json::Document source;
-  if (!json::parse_definition(report, evaluation, findings) || !json::parse_definition(source, provenance, findings))
-    return result;
-  const Value& figures = report.root();
-  const Value& given = source.root();
-  schema::validate_against_own(evaluation_schema, report, figures).add_to(findings, "/evaluation");
-  schema::validate_against_own(provenance_schema, source, given).add_to(findings, "/options");
-  const std::string_view metric = given["metric"].is_string() ? given["metric"].string() : "top1";
-  if (!is_accuracy(metric))
-    findings.error("not_an_accuracy", "/options/metric", "must name an accuracy, such as top1 or intent_accuracy");
+  schema::read_against_own(evaluation_schema, report, evaluation, "/evaluation", findings);
+  schema::read_against_own(provenance_schema, source, provenance, "/options", findings);
   if (!findings.valid()) return result;
+  const Value& given = source.root();
+  const std::string_view metric = given["metric"].is_string() ? given["metric"].string() : "top1";
+  if (!is_accuracy(metric)) {
+    findings.error("not_an_accuracy", "/options/metric", "must name an accuracy, such as top1 or intent_accuracy");
+    return result;
+  }
 
   json::Writer out;
   out.begin_object().key("metric").string(metric);
-  copy(out, "value", figures["accuracy"]);
-  copy(out, "dataset", given["dataset"]);
-  copy(out, "dataset_digest", given["datasetDigest"]);
-  copy(out, "measured_on", given["measuredOn"]);
-  copy(out, "harness", given["harness"]);
-  copy(out, "samples", figures["count"]);
-  copy(out, "macro_f1", figures["macroF1"]);
-  copy(out, "ece", figures["ece"]);
-  copy(out, "coverage_at_risk", figures["coverageAtRisk"]["coverage"]);
-  copy(out, "risk", figures["coverageAtRisk"]["risk"]);
+  for (const auto& [field, is_figure, pointer] : sources) {
+    const Value& value = json::value_at(is_figure ? report.root() : given, pointer);
+    if (value.exists() && !value.is_null()) out.key(field).value(value);
+  }
   out.end_object();
 
   json::Document block;

@@ -38,6 +38,7 @@ class Draft {
   void set(std::string_view key, const Value& value) {
     if (value.exists()) set_text(key, json::to_text(value));
   }
+  void copy(const char* key, const Value& from) { set(key, from[key]); }
   /// Replaces whole fields.
   void override_with(const Value& fields) {
     for (const auto& [key, value] : fields.members()) {
@@ -65,17 +66,17 @@ void write_merged(json::Writer& out, const Value& base, const Value& over) {
     return;
   }
   KeyIndex keys;
+  KeyIndex in_base;
   for (const json::Member& member : over.members()) keys.add(member.key.string());
   out.begin_object();
   for (const auto& [key, value] : base.members()) {
-    const std::uint32_t number = keys.add(key.string());
+    in_base.add(key.string());
+    const std::uint32_t number = keys.find(key.string());
     write_merged(out.key(key.string()), value,
                  number < over.members().size() ? over.members()[number].value : Value::missing);
   }
-  KeyIndex written;
-  for (const json::Member& member : base.members()) written.add(member.key.string());
   for (const auto& [key, value] : over.members()) {
-    if (!has(written, key.string())) out.key(key.string()).value(value);
+    if (!has(in_base, key.string())) out.key(key.string()).value(value);
   }
   out.end_object();
 }
@@ -101,20 +102,20 @@ class Resolver {
     const Value& fields = for_target.root();
 
     Draft draft;
-    draft.set("spec_version", blueprint_["spec_version"]);
+    draft.copy("spec_version", blueprint_);
     draft.set_text("id", json::quoted(id));
-    draft.set("version", profile_["cartridge"]["version"]);
+    draft.copy("version", profile_["cartridge"]);
     draft.override_with(fields);
     draft.set_text("license", json::quoted(license()));
-    draft.set("target", target["target"]);
-    draft.set("requirements", target["requirements"]);
+    draft.copy("target", target);
+    draft.copy("requirements", target);
 
     const Value& measured = profile_["measurements"];
     if (flavors_.size() == 1 && !has_base_model(fields)) {
-      draft.override_with((*flavors_[0].definition)["descriptor_overrides"]);
+      const Value& overrides = (*flavors_[0].definition)["descriptor_overrides"];
+      draft.override_with(overrides);
       add_measurements(draft, measured, fields);
-      add_measurements(draft, *flavors_[0].measured, (*flavors_[0].definition)["descriptor_overrides"],
-                       !measured["quality"].exists());
+      add_measurements(draft, *flavors_[0].measured, overrides, !measured["quality"].exists());
     } else {
       add_measurements(draft, measured, fields);
       if (!flavors_.empty()) draft.set_text("flavors", flavors_text(id));
@@ -198,7 +199,7 @@ class Resolver {
   /// Of the blueprint's `fields`, only the name of a harness is used.
   static void add_measurements(Draft& draft, const Value& measured, const Value& fields,
                                bool may_be_unmeasured = true) {
-    draft.set("performance", measured["performance"]);
+    draft.copy("performance", measured);
     const Value& quality = measured["quality"];
     const bool only_names_harness = quality.members().size() == 1 && quality["harness"].exists();
     if (quality.exists() && !only_names_harness) return draft.set("quality", quality);
@@ -214,8 +215,9 @@ class Resolver {
     for (const auto& [definition, measured] : flavors_) {
       Draft draft;
       draft.set_text("id", json::quoted(join({id, "-", (*definition)["id"].string()})));
-      draft.override_with((*definition)["descriptor_overrides"]);
-      add_measurements(draft, *measured, (*definition)["descriptor_overrides"]);
+      const Value& overrides = (*definition)["descriptor_overrides"];
+      draft.override_with(overrides);
+      add_measurements(draft, *measured, overrides);
       out.raw(draft.text());
     }
     return out.end_array().take();
@@ -262,14 +264,6 @@ class Resolver {
   KeyIndex unused_sources_;
 };
 
-void read(json::Document& document, std::string_view text, std::string_view schema, std::string_view location,
-          Findings& findings) {
-  Findings own;
-  if (json::parse_definition(document, text, own))
-    schema::validate_against_own(schema, document, document.root()).add_to(own);
-  findings.add_all(own, location);
-}
-
 }  // namespace
 
 Result<std::string> resolve_descriptor(std::string_view blueprint, std::string_view profile) {
@@ -277,8 +271,8 @@ Result<std::string> resolve_descriptor(std::string_view blueprint, std::string_v
   Findings& findings = result.findings;
   json::Document recipe;
   json::Document choices;
-  read(recipe, blueprint, generated::cartridge_blueprint, "/blueprint", findings);
-  read(choices, profile, generated::cartridge_profile, "/profile", findings);
+  schema::read_against_own(generated::cartridge_blueprint, recipe, blueprint, "/blueprint", findings);
+  schema::read_against_own(generated::cartridge_profile, choices, profile, "/profile", findings);
   if (!findings.valid()) return result;
   std::string descriptor = Resolver(recipe.root(), choices.root(), findings).run();
   if (findings.valid()) findings.add_all(check_descriptor(descriptor), "/descriptor");

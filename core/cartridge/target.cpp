@@ -24,8 +24,8 @@ struct Comparison {
   Findings& findings;
 
   /// Holds the number at `key` of a block against the target's `part`, if it has that part.
-  void hold(std::string_view part, const Value& block, std::string_view location, std::string_view key,
-            std::string_view what) const {
+  void hold(std::string_view part, const Value& block, std::string_view location, const char* key,
+            const char* what) const {
     const Value& bound = target[part];
     if (!bound.exists()) return;
     const Value& stated = block[key];
@@ -45,7 +45,7 @@ struct Comparison {
       return;
     }
     const std::string_view metric = quality["metric"].string();
-    const std::string_view beside = quality["top1"].exists() ? "top1" : "accuracy";
+    const char* beside = quality["top1"].exists() ? "top1" : "accuracy";
     hold("min_accuracy", quality, location, is_accuracy(metric) ? "value" : beside, "accuracy");
     hold("max_ece", quality, location, metric == "ece" ? "value" : "ece", "ece");
   }
@@ -65,14 +65,10 @@ struct Comparison {
 Findings check_quality_target(std::string_view descriptor, std::string_view gate,
                               std::optional<std::string_view> flavor) {
   Findings findings;
-  Findings about_gate;
   json::Document claims;
   json::Document definition;
   if (json::parse_definition(claims, descriptor, findings)) check_descriptor(claims, findings);
-  if (json::parse_definition(definition, gate, about_gate)) {
-    schema::validate_against_own(gate_schema, definition, definition.root()).add_to(about_gate);
-  }
-  findings.add_all(about_gate, "/gate");
+  schema::read_against_own(gate_schema, definition, gate, "/gate", findings);
   if (!findings.valid()) return findings;
 
   const Comparison comparison{definition.root()["quality_target"], findings};

@@ -65,7 +65,18 @@ const qualityRules = [
     { ...metric, macro_f1: 88 },
     (at) => refused("ratio_out_of_range", `${at}/macro_f1`),
   ],
-  ...["intent_accuracy", "map50_95", "top1", "Top-5", "mAP@50", "macro_f1", "ece", "mIoU"].flatMap((name) => [
+  ...[
+    "intent_accuracy",
+    "map50_95",
+    "top1",
+    "Top-5",
+    "mAP@50",
+    "macro_f1",
+    "ece",
+    "mIoU",
+    "recall@k",
+    "per_class_accuracy",
+  ].flatMap((name) => [
     [
       `${name} of 92`,
       "nlu",
@@ -80,7 +91,7 @@ const qualityRules = [
     ],
     [`${name} of 1`, "nlu", { ...metric, metric: name, value: 1 }, () => sound],
   ]),
-  ...["bleu", "perplexity", "cer", "psnr_db"].map((name) => [
+  ...["bleu", "perplexity", "cer", "psnr_db", "top_k", "accuracy_per_watt"].map((name) => [
     `${name} of 31`,
     "nlu",
     { ...metric, metric: name, value: 31 },

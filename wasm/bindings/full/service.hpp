@@ -25,9 +25,7 @@ Address answer_report_as_value(const Report& report) {
 
 /// False, with findings under "/options", unless the text meets the schema.
 inline bool read_options(json::Document& options, std::string_view text, std::string_view schema, Findings& findings) {
-  if (json::parse_definition(options, text, findings)) {
-    schema::validate_against_own(schema, options, options.root()).add_to(findings, "/options");
-  }
+  schema::read_against_own(schema, options, text, "/options", findings);
   return findings.valid();
 }
 
