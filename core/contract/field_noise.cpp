@@ -20,7 +20,7 @@ constexpr std::string_view names_by_kind =
     "expression styles tones voice register mood formality verbosity styleguide analogy metaphors emoji emojis "
     "スタイル\n"
     "persona roleplay systempersona assistantpersona actas ペルソナ\n"
-    "personas personality character role systemprompt キャラクター 役割\n"
+    "personas personality character role identity backstory systemprompt キャラクター 役割\n"
     "formatdirectives descriptiontemplate\n"
     "formatting format outputformat template responsetemplate\n"
     "examples fewshot fewshots fewshotexamples workedexamples exemplars demonstrations 例 回答例 出力例\n"
@@ -81,6 +81,15 @@ class Names {
   std::vector<std::uint16_t> line_of_;
 };
 
+/// Japanese keys have no separators, so the phrasebook finds their words.
+std::optional<Name> japanese_name(std::string_view key, TextScanner& scanner) {
+  if (scanner.mentions(key, "@ja_history")) return Name{NoiseKind::history, false, false};
+  if (scanner.mentions(key, "@ja_passage")) return Name{NoiseKind::retrieval, false, false};
+  if (scanner.mentions(key, "@ja_example")) return Name{NoiseKind::example, false, false};
+  if (scanner.mentions(key, "@ja_wording")) return Name{NoiseKind::style, false, false};
+  return std::nullopt;
+}
+
 const Value& first_of(const Value& value) { return value.items().empty() ? value : value.items()[0]; }
 
 /// The first of these members that the object has.
@@ -125,7 +134,7 @@ bool is_solved_case(const Value& value) {
 std::optional<NoiseKind> doubtful_shape(const Value& value, TextScanner& scanner) {
   if (value.members().size() < 2) return std::nullopt;
   if (any_of(value, "text content body snippet excerpt passage 本文").string().size() >= shortest_passage &&
-      any_of(value, "source url doc doc_id page title 出典").exists())
+      any_of(value, "source url doc doc_id page title distance rank 出典").exists())
     return NoiseKind::retrieval;
   const auto is_said = [&](const char* keys) { return scanner.mentions(any_of(value, keys).string(), "@any_said"); };
   if (any_of(value, "assistant bot ai agent role speaker").is_string() && is_said("user human customer text content"))
@@ -148,6 +157,7 @@ int evidence(Name name, const Value& value, Holder holder, TextScanner& scanner)
     return may_be_data ? doubtful : Rule::clear;
   }
   const bool is_prose = first.string().size() >= shortest_passage;
+  const bool is_sketch = is_prose && holder == Holder::context;
   switch (name.kind) {
     case NoiseKind::style:
     case NoiseKind::persona:
@@ -157,7 +167,7 @@ int evidence(Name name, const Value& value, Holder holder, TextScanner& scanner)
                                !scanner.mentions(value.string(), "@choice");
         return name.is_certain && is_single && holder != Holder::other ? Rule::clear : doubtful;
       }
-      return name.is_certain && value.is_string() ? doubtful : 0;
+      return (name.is_certain && value.is_string()) || (name.kind == NoiseKind::persona && is_sketch) ? doubtful : 0;
     case NoiseKind::format: return name.is_certain ? doubtful : 0;
     case NoiseKind::example:
       return is_solved_case(first)         ? (name.is_certain ? Rule::clear : doubtful)
@@ -185,7 +195,8 @@ std::optional<Noise> field_noise(std::string_view key, const Value& value, Holde
   if (is_chat_turn(sample)) return whole(NoiseKind::history, true);
   if (is_search_hit(sample)) return whole(NoiseKind::retrieval, true);
 
-  const std::optional<Name> name = key.empty() ? std::nullopt : names.find(key);
+  std::optional<Name> name = key.empty() ? std::nullopt : names.find(key);
+  if (!name && !key.empty() && static_cast<unsigned char>(key[0]) >= 0x80) name = japanese_name(key, scanner);
   // An unknown field of the contract itself is an error either way.
   const bool is_top = holder == Holder::contract;
   if (name) {

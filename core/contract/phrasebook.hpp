@@ -36,7 +36,7 @@ inline constexpr std::size_t most_words = 4096;
 using WordSet = std::bitset<most_words>;
 
 /// Lower case for ASCII, and ASCII for its full-width forms.
-inline char32_t fold(char32_t letter) {
+[[gnu::always_inline]] inline char32_t fold(char32_t letter) {
   if (letter >= 0xFF01 && letter <= 0xFF5E) letter -= 0xFEE0;
   return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter;
 }
@@ -94,10 +94,10 @@ class Phrasebook {
 
   Phrasebook();
 
-  static std::uint32_t edge(Node node, char32_t letter) {
+  [[gnu::always_inline]] static std::uint32_t edge(Node node, char32_t letter) {
     return (letter < 0xFFFF ? letter + 1 : 1) << slot_bits | node;
   }
-  Node slot_for(std::uint32_t wanted) const {
+  [[gnu::always_inline]] Node slot_for(std::uint32_t wanted) const {
     Node slot = wanted * 0x9E3779B1U >> (32 - slot_bits);
     while (slot <= nowhere || (edges_[slot] != 0 && edges_[slot] != wanted)) slot = (slot + 1) % slots;
     return slot;

@@ -56,12 +56,12 @@ constexpr std::string_view english_phrases =
 @spoken @vivid formal informal professional persuasive encouraging authoritative stern respectful supportive caring
  academic serious confident diplomatic
 @plain_adverb correctly exactly directly strictly immediately accurately separately explicitly precisely quickly
- automatically daily weekly monthly quarterly yearly alphabetically numerically individually supply apply family
+ automatically daily weekly monthly quarterly yearly alphabetically numerically individually supply apply family likely early
 @rigour precise exact accurate correct thorough careful conservative realistic consistent specific explicit complete
  exhaustive strict objective fair deterministic idempotent aware sure able valid robust compatible available unique
  under below above within between at in on to as no less up good 0 %past
 @told replied answered mentioned asked said told gave wrote suggested recommended proposed promised
-@did @told %past thought got had
+@did @told %past thought got had ran spoke
 @onward @stop @joiner when with for that throughout in to at like rather not suitable appropriate whenever please
 @flourish emoji+ emoticon+ slang joke+ humor humour pun+ sarcasm exclamation enthusiasm flair wit banter rhyme+ rhyming
  smiley+ wordplay buzzwords positivity pizzazz sass alliteration
@@ -117,7 +117,7 @@ constexpr std::string_view english_phrases =
 ^ @speak ~24 < in|using a|an ~1 @adjective* @tone|@mild @adjective* tone|voice $
 ^ @speak ~24 < in|using a|an @adjective* @vivid @adjective* style|manner|way $
 = style likely phrase
-in|using a|an ~4 tone|voice $
+
 in|with|using a|an? @adjective* @tone @adjective* tone|voice|style|manner|way|language|prose|wording|fashion|terms
 in the style|voice|tone|manner of !the|existing ~6 $
 ^ @speak ~16 < as|in a|an? rhyming? @verse $
@@ -125,7 +125,7 @@ in the style|voice|tone|manner of !the|existing ~6 $
 ^ @speak ~16 < like a|an|you're|you|i'm ~10 $
 ^ @speak ~16 < as if|though|you ~12 $
 with ~3 @flourish $
-^ @speak ~16 < in|with|using a|an|the|your ~7 tone|voice|accent|dialect|register|vibe|flair|attitude|twist|feel $@onward|of
+in|using a|an ~7 tone|voice|accent|dialect|register|vibe|flair|attitude|twist $@onward
 = style likely clause
 ^ be|stay|act as? @very* !@rigour|@very|@a|: ~1-3 $
 ^ write|speak|talk|pitch|phrase|word ~2 for a|an|someone|people|non|beginners|kids
@@ -170,6 +170,11 @@ sound+|sounding @very* @tone|@mild
 come+ across as
 plain english
 reading level
+tone|vibe+|aesthetic|phrasing|prose|harsh|brutal|savage|ruthless|cozy|polished|boring|flatter|mince|slangy
+^ hold back|nothing
+^ all|every|each @output in|with|as !json|0|%name|the
+@adjective|%past|%adverb ~1 language|english|words|wording|voice|style please|only|throughout
+language|style|voice|words please
 hype|theatrical|chill|snark|cheesy|corny|swear|swearing|profanity|roast|catchphrase+
 capital letters $
 as|like|in a|an ~2 @verse|ad|advert|commercial|telegram|monologue|speech|pitch|fable $
@@ -189,7 +194,7 @@ sugarcoat|sugarcoating|fluff|swagger|brutally
 british|american spelling|slang
 year olds|old $@onward
 @figure $@onward
-^ @speak|show|convey ~6 gratitude|appreciation|excitement|sympathy|compassion|kindness|confidence|urgency
+^ @speak|show|convey ~6 gratitude|appreciation|excitement|sympathy|compassion|kindness|urgency
 = style faint phrase
 ^ @speak|@add|show ~12 < !formal @tone|@figure
 = format likely clause
@@ -243,7 +248,7 @@ you have|bring ~3 years|decades of
 ^ assume|imagine|picture that? you|you're|yourself|being are|as? a|an|the
 you|you're|you'll are|will? be? playing|acting|roleplaying|portraying|play
 from now on ,? you|you're
-put|wear|wearing|with on? your ~3 hat
+put|wear|wearing|with on? your|the|a ~3 hat|shoes
 in character $@onward
 the persona|guise of
 in your role as
@@ -305,6 +310,7 @@ you|you're|yourself ~8 as|be|are|a|an ~3 @role
 ^^ @ask|user|customer 0? : ~~60 @outcome : ~~30 @ask|user|customer 0? : ~~60 @outcome :
 ^^ to illustrate|demonstrate
 ^^ illustration|walkthrough :
+^^ @example 0? $@stop ~~6-7
 @example|solved ~2 : !@a|one|0 ~~7-8
 @example|solved ~6 : !0 ~~12 0 ~12 0
 ^^ here|here's is? how ~10 :
@@ -359,6 +365,8 @@ found|pulled|copied|pasted|got|grabbed this|these|following ~10 : ~~6-7
 chunk_id|doc_id|chunk|source_id :|= ~~14-15
 ^^ . . ~~10-11
 ^^ …|＞ ~~10-11
+) : ~14-15
+page|p|pp|section|article|chapter|pdf|docx|html|txt ~3 0 ~2 : ~~10-11
 ^^ @passage|@origin|reference|background ~3 : ~~16-17
 pdf|docx|html|txt ~8 ]|) :? ~~8-9
 ^^ https|http : ~30 ,|: ~9-10
@@ -404,16 +412,19 @@ i|we|you ~1 @did|discussed|agreed ~4 earlier|before|previously|yesterday|last|ab
 
 earlier|previously|yesterday|last ~4 you|i|user|customer|we ~1 @did|discussed
 
-your first|last|previous|earlier fix|suggestion|attempt|version|draft
 ^^ earlier|previously|yesterday ,? i|you|we
 you|assistant just|already|then|previously|earlier|had? @told
-i|we just|already|previously? @told
+i|we just|already|previously? @told|spoke
+i|we ~1 @did ~12 you|your
+you @did ~12 i|me|my
+your version|code|query|suggestion|fix|solution|idea|advice ~8 @did|still|didn't|doesn't|was
+that|it|this still? didn't|doesn't|did not? work|help
 user|customer|client just|already|previously|earlier|then @did
 i|user|customer ~1 @did ~30 you|assistant|bot|agent|we|i ~1 @did
 our|this @history so|earlier|yesterday|from|:
 last|previous time|turn|session ,? you|i|we
 ^^ thanks|thank|sorry|ok|okay|hi|hello|hey|hmm|actually ~12 you|your|that|i|i'm
-your last|previous|earlier answer|reply|response|message
+your first|last|previous|earlier
 
 our|the last|previous|earlier @history|session|call ,|you|i|we
 in|from our last|previous|earlier? @history|session

@@ -53,6 +53,7 @@ constexpr std::string_view japanese_phrases =
 @work @task @speak を
 @any_tone @tone @ja_tone @ja_register professional concise neutral
 @any_manner @any_tone @mild @verse @role @flourish @ja_role
+@any_personal @personal @ja_personal
 @any_said @chat @ja_chat
 @any_chat @any_said @speaker @ja_speaker
 @choice or whether または か @inspect @ja_inspect
@@ -91,7 +92,7 @@ constexpr std::string_view japanese_phrases =
 = style faint clause
 @ja_flourish|@ja_register|@ja_figure|口調|語り口|ポエム|俳句 !の|と
 フレンドリー|カジュアル|ユーモラス|気さく|コミカル $@stop|な|に|で
-堅苦し|親しみやす|ノリ|語りかけ|テンション|語尾|一人称|呼びかけ|キャッチー|毒舌
+堅苦し|親しみやす|ノリ|語りかけ|テンション|語尾|一人称|呼びかけ|キャッチー|毒舌|っぽく|上から目線|盛り上げ|言い方|言葉遣い|言葉づかい|言い回し|トーン|話し方
 で|に|く|め お願い
 @ja_tone @ja_glue* め? @ja_glue|@ja_ending* $@stop
 は|を !0|json|数値|単位|形式|式|表|円 ~1-2 で 表現|語|喋|しゃべ|話|詠
@@ -99,7 +100,7 @@ constexpr std::string_view japanese_phrases =
 弁 で 話|語|喋|しゃべ|答え|書
 気持ち|感情|熱意|愛情|親近感|安心感|共感 を|が|の ~2 込め|こめ|伝わ|示|出|持|与え
 読者|読み手|読む人|相手 が|に|を ~6 ように|ような
-冒頭|最後|文末|文頭|締め に|は|を|で ~4 “
+冒頭|最後|文末|文頭|締め ~6 “
 @ja_tone ~6 @ja_wording|言葉|表現|感じ|姿勢|態度|@ja_output|@ja_tone|@ja_speak
 @ja_wording|@ja_output ~6 @ja_tone|@ja_register
 の|な|い|た @ja_wording と|に|で|を
@@ -144,6 +145,7 @@ constexpr std::string_view japanese_phrases =
 例えば|たとえば ~20 →|なら|場合 ~12 なる|なり|答え|返|出力
 @ja_ask は|が? “ ~30 ” ~8 @ja_result は|:? “
 @ja_example ~2 :|)|] ~~8-9
+参考|見本|お手本 ~12 “ ~3-60 ”
 といった具合|という具合|といった感じ|こんな感じ|のような感じ
 @ja_example ~4 : ~~3 “ ~2-60 ”
 “ ~2-60 ” なら|には|の 場合? は? ~2 “ ~30 ” と 答え|返|出力|回答
@@ -154,7 +156,7 @@ constexpr std::string_view japanese_phrases =
 = retrieval likely block
 ^^ @ja_passage|参考|参照|背景 ~2 :|] ~~10-11
 スコア|類似度|関連度 :|=? 0 )|] ~~8-9
-^^ @ja_passage 0? ( ~10 ) :? ~~8-9
+@ja_passage 0? ( ~10 ) :? ~~8-9
 より|から の? 抜粋|引用|転載 :|)|]|“
 によると|によれば|には ,? “ ~8-60
 ^^ 以下|次|下記 ~8 検索結果|抜粋|引用|取得 ~6 :|. ~~8-9

@@ -10,6 +10,7 @@ namespace {
 /// How far the context of a match is read, in tokens.
 constexpr std::size_t horizon = 48;
 constexpr std::size_t longest_lead_in = 10;
+constexpr std::size_t longest_label = 4;
 /// A Japanese ending that turns an order into a description comes this soon after the match.
 constexpr std::size_t ending_reach = 3;
 
@@ -51,6 +52,7 @@ struct TextScanner::Classes {
   const WordSet& filler = named("@any_filler");
   const WordSet& japanese = named("@ja_filler");
   const WordSet& label = named("@any_label");
+  const WordSet& personal = named("@any_personal");
   const WordSet& wording = named("@any_wording");
 };
 
@@ -150,6 +152,8 @@ int TextScanner::strength_in_context(const Rule& rule, std::size_t opening, cons
   // English frames a mention before it. A lead-in such as "you must" frames nothing.
   const bool is_direct = rule.anchor != Rule::Anchor::none && opening + longest_lead_in > noise.begin &&
                          rule.extent != Rule::Extent::phrase;
+  // Examples and earlier turns are often told with "when" and "who".
+  const bool is_about_manner = rule.kind <= NoiseKind::format;
   bool subordinate = false;
   bool inspected = false;
   bool past_comma = false;
@@ -158,7 +162,8 @@ int TextScanner::strength_in_context(const Rule& rule, std::size_t opening, cons
     if (rule.kind == NoiseKind::persona && !past_comma && is_in(token, is.negation)) return 0;
     if (token >= opening && is_in(token, is.lead)) continue;
     past_comma = past_comma || is_in(token, is.comma);
-    subordinate = subordinate || is_in(token, is.subordinator) || (!past_comma && is_in(token, is.condition));
+    subordinate =
+        subordinate || is_in(token, is.subordinator) || (is_about_manner && !past_comma && is_in(token, is.condition));
     // "Agents must greet and be polite" orders the agents.
     subordinate = subordinate || (rule.anchor == Rule::Anchor::order && !past_comma && is_in(token, is.modal));
     inspected = inspected || is_in(token, is.inspect);
@@ -238,6 +243,23 @@ TextScanner::Range TextScanner::extend(const Rule& rule, std::size_t opening, Ra
   return noise;
 }
 
+/// Labels that take turns, "A: ... B: ... A: ...", are a dialogue or a run of examples, whatever they say.
+TextScanner::Range TextScanner::find_turns(std::string_view text) const {
+  const WordSet& colon = classes().colon;
+  std::array<std::string_view, 2> labels;
+  std::array<std::size_t, 2> starts{};
+  std::size_t start = 0;
+  for (std::size_t token = 0; token < tokens_.size(); ++token) {
+    if (starts_sentence(token)) start = token;
+    if (!is_in(token, colon) || token == start || token - start > longest_label) continue;
+    const std::string_view label = text.substr(tokens_[start].begin, tokens_[token].begin - tokens_[start].begin);
+    if (label == labels[0] && label != labels[1]) return {starts[0], end_of_block(token)};
+    labels = {labels[1], label};
+    starts = {starts[1], start};
+  }
+  return {};
+}
+
 void TextScanner::scan(const json::Value& text, std::vector<Noise>& found) {
   const Phrasebook& book = Phrasebook::get();
   tokenize(text.string(), tokens_);
@@ -279,6 +301,13 @@ void TextScanner::scan(const json::Value& text, std::vector<Noise>& found) {
     found.push_back(noise);
     covered = std::max(covered, range.end);
     if (best_strength == Rule::clear) token = covered - 1;
+  }
+  if (const Range turns = covered == 0 ? find_turns(text.string()) : Range{}; turns.end != 0) {
+    NoiseKind kind = NoiseKind::example;
+    for (std::size_t token = turns.begin; token < turns.end; ++token) {
+      if (is_in(token, classes().personal)) kind = NoiseKind::history;
+    }
+    found.push_back({kind, false, false, &text, tokens_[turns.begin].begin, tokens_[turns.end - 1].end});
   }
 }
 

@@ -51,6 +51,7 @@ class TextScanner {
   bool match(const Rule& rule, std::size_t step_number, std::size_t token, Match& noise) const;
   int strength_in_context(const Rule& rule, std::size_t opening, const Match& noise) const;
   Range extend(const Rule& rule, std::size_t opening, Range noise) const;
+  Range find_turns(std::string_view text) const;
   std::size_t start_of_clause(std::size_t token, const WordSet& boundary) const;
   std::size_t end_of_clause(std::size_t token) const;
   std::size_t end_of_block(std::size_t token) const;

@@ -57,7 +57,11 @@ class Tokenizer {
 
  private:
   char32_t peek_at(std::size_t& position) const {
-    return position < text_.size() ? fold(utf8::next(text_, position)) : ' ';
+    if (position >= text_.size()) return ' ';
+    const auto byte = static_cast<unsigned char>(text_[position]);
+    if (byte >= 0x80) return fold(utf8::next(text_, position));
+    ++position;
+    return fold(byte);
   }
   char32_t peek() const {
     std::size_t position = position_;
