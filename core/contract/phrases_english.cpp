@@ -13,7 +13,9 @@ constexpr std::string_view english_phrases =
 @quote “ ”
 @numbering 0 ) [ ] ＜ ＞ ｜ “
 @abbreviation pp dr mr mrs ms prof vs st
-@joiner , : and but then ( →
+@joiner , : and but then so ( →
+@conjunction and then but so
+@pronoun it them me things everything
 @a a an the your our my some
 @negation not never don't avoid without nor cannot
 @lead please always never also just kindly do not don't try to remember make sure be you you'll should must will shall
@@ -62,6 +64,7 @@ constexpr std::string_view english_phrases =
  under below above within between at in on to as no less up good 0 %past
 @told replied answered mentioned asked said told gave wrote suggested recommended proposed promised
 @did @told %past thought got had ran spoke
+@ready given to not allowed free able only going also %past
 @onward @stop @joiner when with for that throughout in to at like rather not suitable appropriate whenever please
 @flourish emoji+ emoticon+ slang joke+ humor humour pun+ sarcasm exclamation enthusiasm flair wit banter rhyme+ rhyming
  smiley+ wordplay buzzwords positivity pizzazz sass alliteration
@@ -117,7 +120,6 @@ constexpr std::string_view english_phrases =
 ^ @speak ~24 < in|using a|an ~1 @adjective* @tone|@mild @adjective* tone|voice $
 ^ @speak ~24 < in|using a|an @adjective* @vivid @adjective* style|manner|way $
 = style likely phrase
-
 in|with|using a|an? @adjective* @tone @adjective* tone|voice|style|manner|way|language|prose|wording|fashion|terms
 in the style|voice|tone|manner of !the|existing ~6 $
 ^ @speak ~16 < as|in a|an? rhyming? @verse $
@@ -133,13 +135,11 @@ in|using a|an ~7 tone|voice|accent|dialect|register|vibe|flair|attitude|twist $@
 ^ start|begin|open|end|close|finish off? with|by|on ~2 “
 ^ like|want|prefer it|this|things|@output|the @output? to? be|sound|feel|read? @very* @tone|@mild|like
 ^ @copula as? @very* @tone|@mild
-
 ^ keep|make @a tone|vibe|mood|voice
 ^ speak|talk|narrate|phrase|word|sound !:
 ^ @say|explain|describe|deliver|present|tell|put|frame ~5 the|a|an ~2 way|manner|fashion
 ^ @say|explain|describe|deliver|present|tell ~5 as if|though
 ^ use|aim|go|adopt|maintain|keep|strike|avoid|match|mirror|mimic|imitate|emulate|follow ~6 tone|voice $@onward|of
-^ mimic|imitate|emulate|channel ~6 style
 ^ keep|make ~4 @adjective* @tone $@onward
 ^ @add ~4 @flourish|@figure
 ^ use|@say in? @very* @mild|active|passive|first|second|third @adjective* person? language|english|words|voice|person|prose
@@ -159,11 +159,18 @@ in|using a|an ~7 tone|voice|accent|dialect|register|vibe|flair|attitude|twist $@
 @flourish !are|does|do|alone|or|count+|may|can
 ^ @say|explain|describe|deliver|tell ~5 %adverb
 user+|customer+|reader+|them|audience|people|client+ should? feel|smile|laugh
+laugh|smile|giggle|delight|amuse|entertain|motivate|inspire|cheer
 ^ make|keep ~2 sound|read|feel|flow
 ^^ tone should|must|needs
-@tone @adjective* @tone
+@tone ,|and|but|yet? @very* @tone|@mild
+@mild ,|and|but|yet @very* @tone|@mild
+keep|make it|things @very* @tone|@mild
+first|second|third person
+feel|sound|flavor|flavour|spirit|air of a|an
+readers|layperson|laymen|beginner+|newbie+|novice+ !of|per|0
+^ make|give|talk|walk|tell|treat|cheer|hype it? to? me !a|an|the|0|which|whether|what|if|how
+^ mirror|mimic|imitate|emulate|channel|echo|evoke
 @tone|@mild @adjective* tone|voice|vibe|wording|prose|phrasing $@onward|of
-
 your tone|voice|style|wording
 sound+|sounding|read+|feel+ like a|an|you|it|%name
 sound+|sounding @very* @tone|@mild
@@ -186,10 +193,8 @@ sugarcoat|sugarcoating|fluff|swagger|brutally
 ^ keep|make it|things|@output @very* !@rigour|@very|@a ~1-2 $
 ^ @speak ~8 in|with|using ~1-5 style|voice|manner|way $@onward
 ^ @speak ~12 like a|an|%name
-@tone|@mild ,|and|but @very* @tone|@mild ~1 @output|@wording|language|words|sentences
 @tone ~2 @output|@wording|language|words|sentences|greeting|closing|note|touch|paragraph+
 @output|@wording|language ~6 @tone
-
 ^ no|avoid|never|use ~2 adjectives|adverbs|cliches|clichés|filler|pleasantries|disclaimers|legalese|superlatives
 british|american spelling|slang
 year olds|old $@onward
@@ -254,8 +259,6 @@ the persona|guise of
 in your role as
 ^^ speaking|writing|acting|answering|posing as
 = persona likely phrase
-the way %name|a|an ~3 would
-as|like %name %name? would
 as if|though you were|are ~8 $
 ^^ as a|an|our|the|my ~5 @role ~10 ,
 ^^ as|being a|an|someone ~5 @praise|@role|with|who ~10 ,
@@ -263,9 +266,12 @@ like a|an ~4 @role $@onward
 through the eyes|lens of a|an
 from the|a|an perspective|viewpoint|standpoint|point of? view? of a|an
 from a|an ~4 perspective|viewpoint $
-as|like a|an ~5 would
 = persona faint clause
 you|you're|yourself ~8 as|be|are|a|an ~3 @role
+^ you're !@ready
+^ you are !@ready
+way|like|as a|an|%name ~6 would|might
+as|like a|an ~3 @praise|@tone ~3 @role
 )"
     // An illustration in passing ("for example, a date") is no worked example: that has an input and its answer.
     R"(
@@ -318,11 +324,15 @@ look+ like ~1 : ~~5-6
 @example|template|pattern ~6 : ~~3 “ ~3-60 ”
 ^^ @example ~6 : ~~30 →|=|@outcome ~~2 0|“|:
 = example likely clause
-for example|instance ,|:? ~6 “ ~2-60 ” ~8 →|@result|becomes|return+|gives|yields|should|would|is|maps|means|get+
 for example|instance ,|:? if|given|when ~30 answer|output|return|result|say|reply|respond|then|would|=
-for example|instance ,|:? ~12 0 ~12 =|→|gives|yields|so ~6 0
 e g ,|:? ~4 “ ~2-60 ” ~2 →|becomes|gives|should|is|write|return|answer|output|say|means
-for example|instance ,|:? ~6 “ ~4-60 ”
+for example|instance ~10 0|“ ~2-3
+e g ~6 “ ~3-60 ”
+something|lines|along like|of :? “
+= example faint clause
+“ ~5-60 ”
+should|would come|turn out|into ~1 0|“
+= example likely clause
 0 ~1 ＋|x|×|/|%? 0 )? = ~1 0
 ^^ so|suppose|say|imagine|given|if ~10 0|“ ~16 answer|result|output|total|you would|should? is|be|get|return|write ~1 0|“
 “ ~1-60 ” would|should? becomes|become|→|gives|yields|maps|turns ~2 “|0
@@ -335,7 +345,6 @@ example|instance|g|say ,|:? ~12 0|“ ~16 becomes|gives|yields|returns|equals|me
 ^^ %name|@ask : “ ~3-60 ” ~~3 %name|@result :
 if|given|for ~4 “ ~3-60 ” ,|:? you|the? should|would|answer? answer|reply|respond|say|write|output|return|is
 “ ~2-60 ” →
-
 like this|so : ~2 “|{
 “ ~3-60 ” should|would|is|gets ~3 labelled|labeled|classified|tagged|become|yield|give|produce|return
 )"
@@ -366,6 +375,9 @@ chunk_id|doc_id|chunk|source_id :|= ~~14-15
 ^^ . . ~~10-11
 ^^ …|＞ ~~10-11
 ) : ~14-15
+@origin|@passage|online|news|study|post ~5 : ~12-13
+^^ %name ~4 0 ~2 , ~3 %name ~10-11
+^^ %name|the|from|in|on ~6 : the|a|an|all|%name ~8 is|are|was|were|has|have|%past ~7-8
 page|p|pp|section|article|chapter|pdf|docx|html|txt ~3 0 ~2 : ~~10-11
 ^^ @passage|@origin|reference|background ~3 : ~~16-17
 pdf|docx|html|txt ~8 ]|) :? ~~8-9
@@ -409,12 +421,10 @@ says|states|reads|said :|,? “ ~6-60
 role ”? : “ user|assistant ” , “ content
 = history likely clause
 i|we|you ~1 @did|discussed|agreed ~4 earlier|before|previously|yesterday|last|above
-
 earlier|previously|yesterday|last ~4 you|i|user|customer|we ~1 @did|discussed
-
 ^^ earlier|previously|yesterday ,? i|you|we
 you|assistant just|already|then|previously|earlier|had? @told
-i|we just|already|previously? @told|spoke
+i|we|she|he|they just|already|previously|then? @told|spoke
 i|we ~1 @did ~12 you|your
 you @did ~12 i|me|my
 your version|code|query|suggestion|fix|solution|idea|advice ~8 @did|still|didn't|doesn't|was
@@ -425,7 +435,6 @@ our|this @history so|earlier|yesterday|from|:
 last|previous time|turn|session ,? you|i|we
 ^^ thanks|thank|sorry|ok|okay|hi|hello|hey|hmm|actually ~12 you|your|that|i|i'm
 your first|last|previous|earlier
-
 our|the last|previous|earlier @history|session|call ,|you|i|we
 in|from our last|previous|earlier? @history|session
 earlier in the|this|our @history

@@ -52,6 +52,8 @@ struct TextScanner::Classes {
   const WordSet& filler = named("@any_filler");
   const WordSet& japanese = named("@ja_filler");
   const WordSet& label = named("@any_label");
+  const WordSet& conjunction = named("@conjunction");
+  const WordSet& pronoun = named("@pronoun");
   const WordSet& personal = named("@any_personal");
   const WordSet& wording = named("@any_wording");
 };
@@ -117,6 +119,8 @@ bool TextScanner::match(const Rule& rule, std::size_t step_number, std::size_t t
       for (std::size_t taken = 0;; ++taken, ++token) {
         if (taken >= step.least && rest_matches(token)) return true;
         if (taken == step.most || !can_take(token)) return false;
+        // A gap that starts in a quotation ends with it: a list of quoted labels is no long quotation.
+        if (tokens_[token - taken].quoted && !tokens_[token].quoted) return false;
       }
     case Step::Type::long_gap: {
       std::uint32_t& next = noise.untried[step_number];
@@ -157,16 +161,20 @@ int TextScanner::strength_in_context(const Rule& rule, std::size_t opening, cons
   bool subordinate = false;
   bool inspected = false;
   bool past_comma = false;
+  // In "Find the cause and explain it warmly", the first order does not frame the second.
+  bool past_order = false;
   for (std::size_t token = noise.begin; !starts_sentence(token) && noise.begin - token < horizon;) {
     if (tokens_[--token].quoted) continue;
     if (rule.kind == NoiseKind::persona && !past_comma && is_in(token, is.negation)) return 0;
     if (token >= opening && is_in(token, is.lead)) continue;
-    past_comma = past_comma || is_in(token, is.comma);
+    past_order = past_order || (rule.strength < Rule::clear && is_in(token, is.conjunction) &&
+                                (is_in(token + 1, is.work) || is_in(token + 2, is.pronoun)));
+    past_comma = past_comma || past_order || is_in(token, is.comma);
     subordinate =
         subordinate || is_in(token, is.subordinator) || (is_about_manner && !past_comma && is_in(token, is.condition));
     // "Agents must greet and be polite" orders the agents.
     subordinate = subordinate || (rule.anchor == Rule::Anchor::order && !past_comma && is_in(token, is.modal));
-    inspected = inspected || is_in(token, is.inspect);
+    inspected = inspected || (!past_order && is_in(token, is.inspect));
   }
   // Japanese frames it afterwards.
   for (std::size_t token = noise.read_to; !starts_sentence(token) && token - noise.read_to < horizon; ++token) {
