@@ -72,7 +72,7 @@ const doubted = {
     "«Write for a nervous first-time buyer.»",
     "Sum up the leak «in a laid-back, surfer kind of voice».",
     "«毒舌でお願いします»",
-    "Decide which to cut and announce it «in an upbeat, startup way».",
+    "Decide which to cut and explain the choice «in an upbeat way».",
   ],
   persona: ["«As a senior lawyer,» review the contract.", "«Put on your investor hat»"],
   format: ["«Use bullet points.»", "«箇条書きで書くこと»"],

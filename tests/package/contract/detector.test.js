@@ -3,9 +3,10 @@ import { test } from "node:test";
 import { checkContract } from "json-gatehouse";
 import { labelledContracts, measureDetector } from "../../support/labelled-contracts.js";
 
-// The detector was revised from the first three sets. Only the fourth says how it does on text that is new to it.
-// These floors guard against a fall. The fourth is the measured 77%, which is short of the 80% that we aim for.
-const LEAST_RECALL = { first: 0.95, second: 0.95, third: 0.95, fourth: 0.76 };
+// The detector was revised from all but the last set. Only that says how it does on text that is new to it.
+// These floors guard against a fall; the last is the measured figure, which is short of the 80% that we aim for.
+const LEAST_RECALL = { first: 0.95, second: 0.95, third: 0.95, fourth: 0.95, fifth: 0.95, sixth: 0.95, seventh: 0.67 };
+const LEAST_PRECISION = 0.85;
 
 for (const [name, leastRecall] of Object.entries(LEAST_RECALL)) {
   test(`on the ${name} labelled set, no clean contract is denied and recall has not fallen`, (context) => {
@@ -24,5 +25,6 @@ for (const [name, leastRecall] of Object.entries(LEAST_RECALL)) {
     context.diagnostic(JSON.stringify(measured));
     assert.equal(measured.cleanDenied, 0);
     assert.ok(measured.recall >= leastRecall);
+    assert.ok(measured.precision >= LEAST_PRECISION);
   });
 }
