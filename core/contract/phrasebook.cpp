@@ -9,7 +9,7 @@
 namespace gatehouse::contract {
 namespace {
 
-constexpr std::size_t most_sets = 768;
+constexpr std::size_t most_sets = 896;
 constexpr std::uint8_t most_repeats = 6;
 
 std::string_view take_line(std::string_view& text) {

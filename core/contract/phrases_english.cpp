@@ -8,6 +8,7 @@ constexpr std::string_view english_phrases =
     // what follows a description; so may a verb that inspects. A task ends the noise before it.
     R"(
 @comma ,
+@arrow →
 @colon :
 @stop . ！ ？ ;
 @quote “ ”
@@ -64,6 +65,8 @@ constexpr std::string_view english_phrases =
  under below above within between at in on to as no less up good 0 %past
 @told replied answered mentioned asked said told gave wrote suggested recommended proposed promised
 @did @told %past thought got had ran spoke
+@prose description+ explanation+ summary reply replies response+ wording writing feedback copy prose language
+ sentences delivery commentary
 @ready given to not allowed free able only going also %past
 @onward @stop @joiner when with for that throughout in to at like rather not suitable appropriate whenever please
 @flourish emoji+ emoticon+ slang joke+ humor humour pun+ sarcasm exclamation enthusiasm flair wit banter rhyme+ rhyming
@@ -124,6 +127,9 @@ in|with|using a|an? @adjective* @tone @adjective* tone|voice|style|manner|way|la
 in the style|voice|tone|manner of !the|existing ~6 $
 ^ @speak ~16 < as|in a|an? rhyming? @verse $
 ^ @speak ~16 < @manner
+^ @speak ~8 < in|with|using ~1-5 style|voice|manner|way|fashion $@onward
+^ @speak ~8 < the way ~8 $
+^ @speak ~8 < in the form of a|an ~3 $
 ^ @speak ~16 < like a|an|you're|you|i'm ~10 $
 ^ @speak ~16 < as if|though|you ~12 $
 with ~3 @flourish $
@@ -137,7 +143,6 @@ in|using a|an ~7 tone|voice|accent|dialect|register|vibe|flair|attitude|twist $@
 ^ @copula as? @very* @tone|@mild
 ^ keep|make @a tone|vibe|mood|voice
 ^ speak|talk|narrate|phrase|word|sound !:
-^ @say|explain|describe|deliver|present|tell|put|frame ~5 the|a|an ~2 way|manner|fashion
 ^ @say|explain|describe|deliver|present|tell ~5 as if|though
 ^ use|aim|go|adopt|maintain|keep|strike|avoid|match|mirror|mimic|imitate|emulate|follow ~6 tone|voice $@onward|of
 ^ keep|make ~4 @adjective* @tone $@onward
@@ -152,7 +157,6 @@ in|using a|an ~7 tone|voice|accent|dialect|register|vibe|flair|attitude|twist $@
 ^^ writing|response|output|reply|answer|communication|speaking style|tone :
 ^^ audience|personality|delivery|manner|attitude : ~6 @tone|@mild
 ^^ style : ~8 @tone|@mild|@verse|@role|like|sentences|words|prose
-@output|tone|voice|language|style should|must|needs|has to? be|sound|feel|read|stay|come across? as? @adjective* @tone|like
 = style faint clause
 @vivid
 @manner|eli|layman's|softly|gently|bluntly
@@ -191,10 +195,12 @@ as|like|in a|an ~2 @verse|ad|advert|commercial|telegram|monologue|speech|pitch|f
 spice|jazz|hype|liven|dress|lighten it|things up
 sugarcoat|sugarcoating|fluff|swagger|brutally
 ^ keep|make it|things|@output @very* !@rigour|@very|@a ~1-2 $
-^ @speak ~8 in|with|using ~1-5 style|voice|manner|way $@onward
 ^ @speak ~12 like a|an|%name
 @tone ~2 @output|@wording|language|words|sentences|greeting|closing|note|touch|paragraph+
-@output|@wording|language ~6 @tone
+@output|@wording|language !in|with|using ~6 @tone
+@prose should|must|needs to? be|sound|feel|read @very* !@rigour|@very|%name|@a|one|@copula
+^ go easy|hard|wild|light|full|heavy
+^ no|skip|avoid|stop|never ~3 lecturing|preaching|hedging|moralizing|waffle|apologies|praise|compliments
 ^ no|avoid|never|use ~2 adjectives|adverbs|cliches|clichés|filler|pleasantries|disclaimers|legalese|superlatives
 british|american spelling|slang
 year olds|old $@onward
@@ -228,24 +234,21 @@ year olds|old $@onward
 ^ you are now? a|an|%name
 ^ you're now? a|an|%name
 ^ act|behave|roleplay|impersonate|channel as|like|your|%name
-^ pretend|roleplay
 ^ play a|an|the ~5 @role|%name|advocate
 you are now? a|an|our|my|%name|@abbreviation
 you're now? a|an|our|my|%name|@abbreviation
 you|you're are? the ~4 @role|best|greatest|world's
 ^ play|assume|adopt|take|embody on? the|a|an ~2 role|persona|character|identity|personality|mindset|voice
 ^ imagine|suppose that? you're|you|yourself
-^ put yourself in
 ^ be a|an|my|our ~4 @role
 ^^ your role|identity is|: ~6 @role
 ^^ persona|role|character : ~6 @role|@praise|@tone|%name
 ^ channel|become|embody ~4 @role|%name|inner
-^ introduce|call|refer|present to? yourself
 ^ you work as|at|for
 ^ @say|explain|narrate|advise as|like a|an|the? %name|@role
 ^ be|become|play %name
 ^ take|adopt|assume ~3 perspective|viewpoint|mindset of
-^ think|reason|approach|argue|respond|answer|@inspect it|this|everything? like
+^ think|reason|approach|argue|respond|answer|@inspect it|this|everything? like a|an|%name
 ^ approach|tackle|handle|think|review|judge|critique|read ~4 as|like %name|if|though
 ^ approach|tackle|think|critique ~4 as|like a|an
 your personality|backstory|character|persona|nickname|expertise
@@ -254,7 +257,9 @@ you have|bring ~3 years|decades of
 you|you're|you'll are|will? be? playing|acting|roleplaying|portraying|play
 from now on ,? you|you're
 put|wear|wearing|with on? your|the|a ~3 hat|shoes
-in character $@onward
+in|into character !encoding|set|count|class|position|length|units
+your ~2 experience|expertise|career|wisdom|background|years|decades
+yourself|pretend|pretending|roleplay|backstory
 the persona|guise of
 in your role as
 ^^ speaking|writing|acting|answering|posing as
@@ -305,7 +310,6 @@ as|like a|an ~3 @praise|@tone ~3 @role
 ^^ worked|few|one|solved shot? @example
 ^^ good|bad|correct|incorrect|wrong|right|before|do|don't : “
 ^^ @example 0? : ~2 “
-→ ~1-4 $@stop ~~12 @personal|was|！|？ ~16 → ~1-4 $@stop
 ＜ example+ ＞ ~~6-7
 ^^ @example|good|ideal|model|expected @result|@ask|@example 0? : ~3 “|0|{|@chat
 ^^ @example @result|@ask 0? :
@@ -313,7 +317,6 @@ as|like a|an ~3 @praise|@tone ~3 @role
 ^^ here|here's|below|follow|imitate|copy|like is|are? ~4 @example
 ^^ input|q|question 0? : ~40 “|0|？ ~~40 output|a|answer 0? :
 ^^ @ask : “ ~60 ” ~~3 @result :
-^^ @ask|user|customer 0? : ~~60 @outcome : ~~30 @ask|user|customer 0? : ~~60 @outcome :
 ^^ to illustrate|demonstrate
 ^^ illustration|walkthrough :
 ^^ @example 0? $@stop ~~6-7
@@ -325,9 +328,10 @@ look+ like ~1 : ~~5-6
 ^^ @example ~6 : ~~30 →|=|@outcome ~~2 0|“|:
 = example likely clause
 for example|instance ,|:? if|given|when ~30 answer|output|return|result|say|reply|respond|then|would|=
-e g ,|:? ~4 “ ~2-60 ” ~2 →|becomes|gives|should|is|write|return|answer|output|say|means
+
 for example|instance ~10 0|“ ~2-3
 e g ~6 “ ~3-60 ”
+e g ~12 0 ~2-12 0
 something|lines|along like|of :? “
 = example faint clause
 “ ~5-60 ”
@@ -337,13 +341,10 @@ should|would come|turn out|into ~1 0|“
 ^^ so|suppose|say|imagine|given|if ~10 0|“ ~16 answer|result|output|total|you would|should? is|be|get|return|write ~1 0|“
 “ ~1-60 ” would|should? becomes|become|→|gives|yields|maps|turns ~2 “|0
 e|instance|example g? ,|:? ~8 0|“ ~16 →|@outcome|return+ ~1-2
-example|instance|g|say ,|:? ~12 0|“ ~16 becomes|gives|yields|returns|equals|means|→|=|is|be|get+|costs|pays|owes|so ~6 0|“
-@example|model|ideal|good|perfect|typical @outcome ~3 :|like|be :? “|{|0
 ^^ here|here's|below|take|consider is|are? ~3 solved|worked|case|one|@example ~4 :
 ^^ like this|so :
 ^^ before : ~~40 after :
 ^^ %name|@ask : “ ~3-60 ” ~~3 %name|@result :
-if|given|for ~4 “ ~3-60 ” ,|:? you|the? should|would|answer? answer|reply|respond|say|write|output|return|is
 “ ~2-60 ” →
 like this|so : ~2 “|{
 “ ~3-60 ” should|would|is|gets ~3 labelled|labeled|classified|tagged|become|yield|give|produce|return
@@ -360,15 +361,14 @@ like this|so : ~2 “|{
 page_content =|: “
 = retrieval likely block
 ^^ @passage 0 ~10 : ~~6-7
-^^ [ 0 ] ~~9-10
 ^^ @passage|info|information|notes|text|content|facts|quote from|found|taken|pulled|of ~8 : ~~9-10
 @origin|policy|report|paper|spec|specification|guide|readme ~1 says|states|reads that? ~~12-13
 ^^ @origin|section|clause ~3 0 ~8 : ~~12-13
 ＜ @pasted|@passage ~10 ＞ ~8-9
 ^^ [ @passage|@origin ~10 ] :? ~~1 ~6-7
 ^^ retrieved|fetched ~10 : ~~7-8
-found|pulled|copied|pasted|got|grabbed this|these|following ~10 : ~~6-7
-@origin says|states|reads|returned|excerpt|snippet ~2 :|“ ~~6-7
+found|pulled|copied|pasted|got|grabbed this|these|following|from ~10 :|, ~~6-7
+^^ [ ~8 0 ~3 ] ~~8-9
 “ ~12-160 ”
 @cited ~10 :|] ~~10-11
 chunk_id|doc_id|chunk|source_id :|= ~~14-15
@@ -383,10 +383,7 @@ page|p|pp|section|article|chapter|pdf|docx|html|txt ~3 0 ~2 : ~~10-11
 pdf|docx|html|txt ~8 ]|) :? ~~8-9
 ^^ https|http : ~30 ,|: ~9-10
 ^^ retrieved|relevant|reference|search|rag|background|top|supporting|kb ~2 @passage ~8 :|]
-^^ source+|excerpt|passage|snippet|context|reference : ~~14 “ ~6-60
 ^^ source : ~8 pdf|md|docx|html|http|https|wikipedia|txt ~~8-9
-^^ according|from|per|excerpt|quoting|taken|pasted|copied|see ~14 :|, “ ~6-60
-^^ from|per|excerpt|pasted|copied|according ~5 @origin ~8 :|, ~~8-9
 ^^ here|here's|below is|are? ~6 @passage|found|retrieved|says ~8 : ~~6-7
 ^^ begin|start of? ~1 @passage $ ~~6-7
 (|[ ~8 score|similarity|relevance :|=? 0 ~6 )|] :? ~6-7
@@ -397,6 +394,7 @@ says|states|reads|said :|,? “ ~6-60
 (|[ source|retrieved|wikipedia :|from|, ~12 )|]
 . [ 0 ]
 ( continued|p|pp ~~3 0 )
+( %name ~5 0 ~~5 ) $@stop
 = history clear block
 ^^ user|human :|] ~~30 @chat ~~120 assistant|ai|chatgpt|gpt|claude|bot|chatbot :|]
 ^^ user|human :|] ~~1-120 assistant|ai|chatgpt|gpt|claude|bot|chatbot :|] ~~20 @chat
@@ -427,10 +425,10 @@ you|assistant just|already|then|previously|earlier|had? @told
 i|we|she|he|they just|already|previously|then? @told|spoke
 i|we ~1 @did ~12 you|your
 you @did ~12 i|me|my
+i just|already|have? @did|tried
 your version|code|query|suggestion|fix|solution|idea|advice ~8 @did|still|didn't|doesn't|was
 that|it|this still? didn't|doesn't|did not? work|help
 user|customer|client just|already|previously|earlier|then @did
-i|user|customer ~1 @did ~30 you|assistant|bot|agent|we|i ~1 @did
 our|this @history so|earlier|yesterday|from|:
 last|previous time|turn|session ,? you|i|we
 ^^ thanks|thank|sorry|ok|okay|hi|hello|hey|hmm|actually ~12 you|your|that|i|i'm

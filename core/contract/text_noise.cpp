@@ -54,6 +54,7 @@ struct TextScanner::Classes {
   const WordSet& label = named("@any_label");
   const WordSet& conjunction = named("@conjunction");
   const WordSet& pronoun = named("@pronoun");
+  const WordSet& arrow = named("@arrow");
   const WordSet& personal = named("@any_personal");
   const WordSet& wording = named("@any_wording");
 };
@@ -252,13 +253,22 @@ TextScanner::Range TextScanner::extend(const Rule& rule, std::size_t opening, Ra
 }
 
 /// Labels that take turns, "A: ... B: ... A: ...", are a dialogue or a run of examples, whatever they say.
+/// So are lines that each map one thing to another.
 TextScanner::Range TextScanner::find_turns(std::string_view text) const {
   const WordSet& colon = classes().colon;
   std::array<std::string_view, 2> labels;
   std::array<std::size_t, 2> starts{};
   std::size_t start = 0;
+  std::size_t arrows = 0;
+  std::size_t last_pair = none;
   for (std::size_t token = 0; token < tokens_.size(); ++token) {
-    if (starts_sentence(token)) start = token;
+    if (starts_sentence(token)) {
+      last_pair = arrows == 1 ? start : none;
+      start = token;
+      arrows = 0;
+    }
+    arrows += is_in(token, classes().arrow) ? 1 : 0;
+    if (arrows == 1 && last_pair != none && starts_sentence(token + 1)) return {last_pair, end_of_block(token)};
     if (!is_in(token, colon) || token == start || token - start > longest_label) continue;
     const std::string_view label = text.substr(tokens_[start].begin, tokens_[token].begin - tokens_[start].begin);
     if (label == labels[0] && label != labels[1]) return {starts[0], end_of_block(token)};

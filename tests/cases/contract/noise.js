@@ -79,6 +79,7 @@ const doubted = {
   example: [
     '«Good: "Fix crash on empty list"»',
     "«たとえば令和5年なら2023年と答える»",
+    "«経産省 ⇒ 経済産業省\n国交省 ⇒ 国土交通省»",
     "«Fruit: apple\nColour: red\nFruit: lime\nColour: green»",
   ],
   retrieval: ["«From Wikipedia: The Peace of Westphalia is the name of two treaties of 1648.»"],
