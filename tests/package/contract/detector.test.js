@@ -4,8 +4,17 @@ import { checkContract } from "json-gatehouse";
 import { labelledContracts, measureDetector } from "../../support/labelled-contracts.js";
 
 // The detector was revised from all but the last set. Only that says how it does on text that is new to it.
-// These floors guard against a fall; the last is the measured figure, which is short of the 80% that we aim for.
-const LEAST_RECALL = { first: 0.95, second: 0.95, third: 0.95, fourth: 0.95, fifth: 0.95, sixth: 0.95, seventh: 0.67 };
+// These floors guard against a fall; the last is the measured figure.
+const LEAST_RECALL = {
+  first: 0.95,
+  second: 0.95,
+  third: 0.95,
+  fourth: 0.95,
+  fifth: 0.95,
+  sixth: 0.95,
+  seventh: 0.95,
+  eighth: 0.86,
+};
 const LEAST_PRECISION = 0.85;
 
 for (const [name, leastRecall] of Object.entries(LEAST_RECALL)) {
