@@ -22,7 +22,7 @@ test("the table in docs/conformance.md is today's", needsData, () => {
   });
   const documented = readFileSync("docs/conformance.md", "utf8")
     .split("\n")
-    .filter((line) => /^\| (draft-0|20)/.test(line))
+    .filter((line) => /^\| (draft-0\d|20\d\d-\d\d) +\|/.test(line))
     .map((line) =>
       line
         .split("|")

@@ -144,3 +144,11 @@ test("a polluted Object.prototype adds no property", (context) => {
   context.after(() => delete Object.prototype.isAdmin);
   assert.deepEqual(codes({ required: ["isAdmin"] }, {}), ["required"]);
 });
+
+test("a missing body is refused like an empty text", () => {
+  const validator = compile(true);
+  for (const body of [null, undefined]) {
+    assert.equal(validator.isValidJson(body), false);
+    assert.deepEqual(validator.validateJson(body), validator.validateJson(""));
+  }
+});

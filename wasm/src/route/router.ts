@@ -98,13 +98,13 @@ export function createRouter(map: RouteMap | object | JsonText, options: RouterO
 
   function routeText(instance: Core, room: Room, [text, trustedFacts]: [JsonText, unknown]): RouteDecision {
     offer(instance, room, trustedFacts);
-    return readDecision(instance, names, instance.core.routeText(room.handle, pass(instance, text)));
+    return readDecision(instance, names, instance.core.routeText(room.handle, instance.pass(text)));
   }
 
   function ask<Answer>(question: number, value: unknown, text: JsonText, refuse: (failure: Failure) => Answer): Answer {
     const task = (instance: Core, room: Room): Answer => {
       offer(instance, room, value);
-      return instance.answer(instance.core.askRouter(room.handle, question, pass(instance, text)));
+      return instance.answer(instance.core.askRouter(room.handle, question, instance.pass(text)));
     };
     return resident.call(task, undefined, refuse);
   }
@@ -154,11 +154,6 @@ function offer(instance: Core, room: Room, value: unknown): void {
 function learnVocabulary(instance: Core, room: Room): Vocabulary {
   room.vocabulary = instance.vocabulary(instance.core.routerVocabulary(room.handle));
   return room.vocabulary;
-}
-
-/** A request without a body has no text, and is refused like an empty one. */
-function pass(instance: Core, text: JsonText): number {
-  return instance.pass(text ?? "");
 }
 
 /** The address of a `Decision`'s words, or the negated mailbox of a refusal. */

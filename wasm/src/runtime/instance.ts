@@ -69,7 +69,8 @@ export class Instance<Exports = unknown> {
       this.smallInput ??= this.bytes.subarray(this.smallAddress, this.smallAddress + this.smallSize);
       return encoder.encodeInto(text, this.smallInput).written;
     }
-    const bytes = text instanceof Uint8Array ? text : bytesOf(text);
+    // A request without a body has no text, and is refused like an empty one.
+    const bytes = text instanceof Uint8Array ? text : bytesOf(text ?? new ArrayBuffer(0));
     if (bytes.length > this.smallSize) return this.passLarge(bytes);
     this.bytes.set(bytes, this.smallAddress);
     return bytes.length;
