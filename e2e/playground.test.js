@@ -20,7 +20,7 @@ const linkTo = (view, inputs) => `#${view}/1.${gzipSync(JSON.stringify(inputs)).
 function scenario(name, path, use, context = {}) {
   test(name, async (t) => {
     const { page, url, problems } = await openPage(t, { folder: siteFolder, base: "/a/b/", csp: "", path, context });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     page.on("request", (request) => {
       if (!request.url().startsWith(url) || request.url().includes("?")) problems.push(request.url());
     });
@@ -202,7 +202,7 @@ scenario("contract: highlights the noise, and takes it out", "#contract", async 
   await click("Keep only the reasoning");
   await sees("Signal and noise", "Clean");
   await write("Contract", { purpose: 'Find the "due"\ndate 😀. Use a warm tone.', constraints: [], structure: "date" });
-  await sees("Signal and noise", "Refused");
+  await sees("Findings", "style_in_text");
   assert.deepEqual(await underlined("Contract"), ["Use a warm tone."]);
 });
 
