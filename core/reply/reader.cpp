@@ -144,7 +144,7 @@ Reading Reader::choose_passage(std::string_view text) {
   const Passage* most_telling = nullptr;
   for (std::size_t index = 0; index < passages.size(); ++index) {
     const Passage& passage = passages[index];
-    bool is_aside = passage.kind == Kind::sketch || (passage.kind == Kind::incidental && has_substance);
+    bool is_aside = passage.kind == Kind::sketch || passage.kind == Kind::incidental;
     if (!is_aside && passage.kind != Kind::broken) {
       Reading reading = reading_of(passage, text);
       if (reading.outcome == Outcome::refusal) return reading;
@@ -159,7 +159,7 @@ Reading Reader::choose_passage(std::string_view text) {
         continue;
       }
       if (passages.size() == 1 && passage.kind == Kind::whole) return reading;
-      is_aside = passage.kind == Kind::incidental || reading.errors[0].code == schema_echo;
+      is_aside = reading.errors[0].code == schema_echo;
     }
     failures[index] = static_cast<char>(!is_aside);
     repairs |= bit(RepairCode::surrounding_text);

@@ -41,7 +41,7 @@ class Opener {
       read_stop(root["stop_reason"], root["stop_details"]["explanation"].string());
       read_parts(root["content"]);
     } else if (root["role"].string() == "assistant") {
-      read_stop(root["status"]);
+      read_stop(either(root["stopReason"], root["status"]));
       read_message(root);
     } else if (root["error"].is_object()) {
       settle(Reading::failure(Outcome::invalid, "provider_failure", "is an error from the provider"));
@@ -85,6 +85,9 @@ class Opener {
 
   void read_chat_choice(const Value& choice) {
     read_stop(choice["finish_reason"]);
+    // A gateway may say "stop" where the provider behind it did not.
+    if (const Value& native = choice["native_finish_reason"]; is_among(folded(native.string()), cut_reasons))
+      read_stop(native);
     if (choice["delta"].exists()) settle(Reading::failure(Outcome::truncated, "truncated", "is one chunk of a stream"));
     text_ = choice["text"].string();
     read_message(choice["message"]);
@@ -195,6 +198,7 @@ std::string_view response_content_key(const Value& value) {
     const std::string_view key = member.key.string();
     if (key == "stop_reason" && value["role"].string() == "assistant") return "content";
     if (key == "promptFeedback" && member.value["blockReason"].is_string()) return key;
+    if (key == "error" && member.value["message"].is_string() && value.members().size() <= 3) return key;
     if (!member.value.is_array() || member.value.items().empty()) continue;
     const Value& first = member.value.items()[0];
     if ((key == "choices" && first["finish_reason"].exists()) ||

@@ -307,7 +307,8 @@ class Surveyor {
     }
     std::string_view earlier = text_.substr(0, cursor_);
     while (earlier.ends_with(' ')) earlier.remove_suffix(1);
-    const bool in_sentence = cursor_ != opening_ && !earlier.ends_with('\n') && !earlier.ends_with(':');
+    const bool is_announced = earlier.ends_with(':') || earlier.ends_with(" is") || earlier.ends_with(" are");
+    const bool in_sentence = cursor_ != opening_ && !earlier.ends_with('\n') && !is_announced;
     while (!earlier.empty() && is_blank(earlier.back())) earlier.remove_suffix(1);
     const bool is_member = earlier.ends_with(',') || earlier.ends_with("\":") || earlier.ends_with("':");
 

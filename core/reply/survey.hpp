@@ -17,7 +17,7 @@ namespace gatehouse::reply {
 struct Passage {
   enum class Kind : std::uint8_t {
     whole,
-    /// Whole, but as likely a part of a sentence: the `[1]` of a citation.
+    /// Whole, but as likely a part of a sentence: the `[1]` of a citation. It is never the answer.
     incidental,
     /// A template, such as `{"name": <string>}`.
     sketch,

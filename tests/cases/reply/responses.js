@@ -19,6 +19,12 @@ export default [
     ["a refusal that was cut", chat({ refusal: "I will n" }, "length"), { outcome: "refusal", refusal: "I will n" }],
     ["a refusal in words that was cut", chat({ content: "I can't help with that. You co" }, "length"), "refusal"],
     ["an unfinished message alone", { ...message(LAMP), role: "assistant", status: "incomplete" }, "truncated"],
+    [
+      "a cut that only the gateway's provider reports",
+      { choices: [{ ...chat({ content: LAMP }).choices[0], native_finish_reason: "MAX_TOKENS" }] },
+      "truncated",
+    ],
+    ["a cut in camel case", { role: "assistant", stopReason: "max_tokens", content: [block(LAMP)] }, "truncated"],
     ["no content", chat({ content: null }), "no_json"],
     ["a chunk", { choices: [{ finish_reason: "stop", delta: { content: LAMP } }] }, "truncated"],
     ["a tool call", calls(["save", LAMP]), value(lamp)],
@@ -32,6 +38,7 @@ export default [
     ["failed", responses([message(LAMP)], { status: "failed" }), "invalid"],
   ]),
   replies("A streamed call", { type: "object" }, [
+    ["that failed, as text", '{"error": {"message": "Overloaded", "type": "server_error"}}', "invalid"],
     ["that goes on", gemini("STOP", { functionCall: { name: "save", willContinue: true } }), "truncated"],
   ]),
   replies("Anthropic", order, [

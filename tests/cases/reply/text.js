@@ -165,6 +165,13 @@ export default [
     ["in a fence that never closes", "```json\n42", "no_json"],
     ["in a sentence", "42 or 43", "no_json"],
   ]),
+  replies("Brackets in a sentence", { type: ["array", "object"] }, [
+    ["a citation", "As shown in [1].", "no_json"],
+    ["a subscript", "It is in items[0].", "no_json"],
+    ["an empty object", "I would not return {}.", "no_json"],
+    ["an announced answer", "The answer is [3].", value([3])],
+    ["an empty answer after a colon", "Matches: []", value([])],
+  ]),
   replies("Limits", {}, [["size", "[1, 2, 3, 4, 5]", { outcome: "invalid", errors: [{ code: "size_limit" }] }]], {
     limits: { documentBytes: 8 },
   }),
