@@ -98,6 +98,7 @@ class Evaluator {
       case Op::all: return in_place(run, step, *step.node, value, depth);
       case Op::any:
       case Op::one: return branches(run, step, value, depth);
+      case Op::unevaluated: return unevaluated(run, step, value, depth);
       default: return take_rare(run, step, value, depth);
     }
   }
@@ -120,8 +121,7 @@ class Evaluator {
                                               : in_place(run, step, *step.node, value, depth));
       case Op::property_names: return run.load(value, depth) && property_names(run, step, value, depth);
       case Op::contains: return run.load(value, depth) && contains(run, step, value, depth);
-      case Op::dynamic_reference: return in_place(run, step, run.dynamic_target(*step.targets), value, depth);
-      default: return unevaluated(run, step, value, depth);
+      default: return in_place(run, step, run.dynamic_target(*step.targets), value, depth);
     }
   }
 

@@ -19,7 +19,7 @@ struct Hop {
   const json::Value* child = nullptr;
 };
 
-enum class Cause : std::uint32_t {
+enum class Cause : std::uint32_t {  // NOLINT(performance-enum-size): a Failure may have no padding
   /// The step's keyword does not hold. For `contains`, `first` is 1 if there are too many matches.
   keyword,
   /// The schema's `type`, or the schema `false`.
