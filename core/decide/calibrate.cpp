@@ -9,6 +9,7 @@
 #include "gatehouse/decide/statistics.hpp"
 #include "gatehouse/json/number.hpp"
 #include "gatehouse/json/text.hpp"
+#include "gatehouse/schema/own_schema.hpp"
 
 namespace gatehouse::decide {
 namespace {
@@ -132,7 +133,7 @@ std::string policy_from(const Definition& definition, const Log& log, const json
 CalibrateOptions CalibrateOptions::read(std::string_view text, Findings& findings) {
   CalibrateOptions options;
   json::Document document;
-  if (!read_checked(options_schema, text, document, "/options", findings)) return options;
+  if (!schema::read_against_own(options_schema, document, text, "/options", findings)) return options;
   const json::Value& source = document.root();
   for (const json::Value& name : source["tiers"].items()) options.tiers.emplace_back(name.string());
   if (source["confidence"].exists()) options.confidence = source["confidence"].number();
@@ -156,7 +157,7 @@ Result<std::string> calibrate(std::string_view definition_text, const Records& r
   }
   json::Document draft;
   const std::string draft_text = join({R"({"constraints":)", options.constraints, "}"});
-  if (!read_checked(generated::decision_policy, draft_text, draft, "/options", findings)) return result;
+  if (!schema::read_against_own(generated::decision_policy, draft, draft_text, "/options", findings)) return result;
   const json::Value& rules = draft.root()["constraints"];
   const Constraints constraints(*definition, rules, "/options/constraints", options.callbacks, findings);
   if (!findings.valid()) return result;

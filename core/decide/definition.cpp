@@ -7,6 +7,7 @@
 #include "gatehouse/json/number.hpp"
 #include "gatehouse/json/pointer.hpp"
 #include "gatehouse/json/text.hpp"
+#include "gatehouse/schema/own_schema.hpp"
 
 namespace gatehouse::decide {
 namespace {
@@ -83,7 +84,7 @@ void check_escalation(const Definition& definition, Findings& findings) {
 std::unique_ptr<Definition> Definition::read(std::string_view text, Findings& findings) {
   auto definition = std::make_unique<Definition>();
   const Value& source = definition->source();
-  if (!read_checked(generated::decision_gate, text, definition->document, "", findings)) return nullptr;
+  if (!schema::read_against_own(generated::decision_gate, definition->document, text, "", findings)) return nullptr;
   definition->min_accuracy = source["quality_target"]["min_accuracy"].number();
   definition->max_latency_ms = source["quality_target"]["max_latency_ms"].number();
   definition->allows_abstaining = source["escalation_policy"]["allow_abstain"].is_true();

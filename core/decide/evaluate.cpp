@@ -6,6 +6,7 @@
 #include "gatehouse/decide/metrics.hpp"
 #include "gatehouse/decide/policy.hpp"
 #include "gatehouse/decide/reading.hpp"
+#include "gatehouse/schema/own_schema.hpp"
 
 namespace gatehouse::decide {
 namespace {
@@ -109,7 +110,7 @@ std::string report_on(const Definition& definition, Log& log, const Columns& col
 EvaluateOptions EvaluateOptions::read(std::string_view text, Findings& findings) {
   EvaluateOptions options;
   json::Document document;
-  if (!read_checked(options_schema, text, document, "/options", findings)) return options;
+  if (!schema::read_against_own(options_schema, document, text, "/options", findings)) return options;
   const json::Value& source = document.root();
   options.model = source["model"].string();
   if (source["bins"].exists()) options.bins = static_cast<std::size_t>(source["bins"].number());

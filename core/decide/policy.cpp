@@ -7,6 +7,7 @@
 #include "gatehouse/json/equality.hpp"
 #include "gatehouse/json/pointer.hpp"
 #include "gatehouse/json/text.hpp"
+#include "gatehouse/schema/own_schema.hpp"
 
 namespace gatehouse::decide {
 namespace {
@@ -197,7 +198,7 @@ class PolicyReader {
 
 std::vector<Stage> read_policy(const Definition& definition, std::string_view text, json::Document& document,
                                Findings& findings) {
-  if (!read_checked(generated::decision_policy, text, document, policy_location, findings)) return {};
+  if (!schema::read_against_own(generated::decision_policy, document, text, policy_location, findings)) return {};
   Findings own;
   std::vector<Stage> stages = PolicyReader(definition, document.root(), own).read();
   findings.add_all(own, policy_location);

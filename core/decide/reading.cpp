@@ -4,19 +4,8 @@
 
 #include "gatehouse/json/text.hpp"
 #include "gatehouse/json/writer.hpp"
-#include "gatehouse/schema/own_schema.hpp"
 
 namespace gatehouse::decide {
-
-bool read_checked(std::string_view schema_text, std::string_view text, json::Document& document,
-                  std::string_view location, Findings& findings) {
-  Findings own;
-  if (json::parse_definition(document, text, own)) {
-    schema::validate_against_own(schema_text, document, document.root()).add_to(own);
-  }
-  findings.add_all(own, location);
-  return own.valid();
-}
 
 std::string hint_for(std::string_view typed, const json::KeyIndex& names) {
   constexpr std::uint32_t most_compared = 1000;

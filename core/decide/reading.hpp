@@ -11,11 +11,6 @@
 
 namespace gatehouse::decide {
 
-/// Parses the text and checks it against one of our schemas. True if nothing is wrong; else the
-/// findings say what, under `location`.
-bool read_checked(std::string_view schema_text, std::string_view text, json::Document& document,
-                  std::string_view location, Findings& findings);
-
 /// `; did you mean "x"?`, or nothing if no name comes close.
 std::string hint_for(std::string_view typed, const json::KeyIndex& names);
 

@@ -13,13 +13,7 @@ using json::Value;
 /// Errors repeat keys and lists of constants, which may be huge. Past this, no further error is added.
 constexpr std::size_t largest_report = 8 * Limits::mebibyte;
 
-/// The hop follows a name in `properties`.
-bool is_fixed(const Hop& hop) {
-  if (hop.parent == nullptr) return true;
-  if (hop.step->op != Op::members || hop.step->members->properties == nullptr) return false;
-  const std::span<const json::Member> declared = hop.step->members->properties->members();
-  return !declared.empty() && hop.node->source >= &declared.front().value && hop.node->source <= &declared.back().value;
-}
+bool is_fixed(const Hop& hop) { return hop.parent == nullptr || declared_name(hop) != nullptr; }
 
 }  // namespace
 

@@ -19,6 +19,9 @@ struct Hop {
   const json::Value* child = nullptr;
 };
 
+/// The name that the schema gives the member that the hop enters. Null for one that only the document names.
+const json::Value* declared_name(const Hop& hop);
+
 enum class Cause : std::uint32_t {  // NOLINT(performance-enum-size): a Failure may have no padding
   /// The step's keyword does not hold. For `contains`, `first` is 1 if there are too many matches.
   keyword,

@@ -19,12 +19,13 @@ Validation validate_against_own(std::string_view schema_text, json::Document& do
   return compiled.front().validator.validate(document, part);
 }
 
-void read_against_own(std::string_view schema_text, json::Document& document, std::string_view text,
-                      const char* location, Findings& findings) {
+bool read_against_own(std::string_view schema_text, json::Document& document, std::string_view text,
+                      std::string_view location, Findings& findings) {
   Findings own;
   if (json::parse_definition(document, text, own))
     validate_against_own(schema_text, document, document.root()).add_to(own);
   findings.add_all(own, location);
+  return own.valid();
 }
 
 }  // namespace gatehouse::schema

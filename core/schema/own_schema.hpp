@@ -11,7 +11,8 @@ namespace gatehouse::schema {
 Validation validate_against_own(std::string_view schema_text, json::Document& document, const json::Value& part);
 
 /// Parses a definition into `document` and validates all of it. Its findings are added under `location`.
-void read_against_own(std::string_view schema_text, json::Document& document, std::string_view text,
-                      const char* location, Findings& findings);
+/// False if it has an error.
+bool read_against_own(std::string_view schema_text, json::Document& document, std::string_view text,
+                      std::string_view location, Findings& findings);
 
 }  // namespace gatehouse::schema

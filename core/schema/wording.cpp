@@ -31,7 +31,8 @@ std::string_view find_for_property(std::span<const Hop> hops, const Value& name,
   return {};
 }
 
-/// The name that the schema gives the hop's member. Null for one that only the document names.
+}  // namespace
+
 const Value* declared_name(const Hop& hop) {
   if (hop.step->op == Op::any || hop.step->op == Op::one) return hop.step->branches->tag;
   if (hop.step->op != Op::members || hop.step->members->properties == nullptr) return nullptr;
@@ -40,8 +41,6 @@ const Value* declared_name(const Hop& hop) {
   const bool is_declared = !declared.empty() && schema >= &declared.front().value && schema <= &declared.back().value;
   return is_declared ? &key_of(*schema) : nullptr;
 }
-
-}  // namespace
 
 std::string_view title_of(std::span<const Hop> hops, const Value* missing) {
   if (missing != nullptr) return find_for_property(hops, *missing, "/title");

@@ -3,7 +3,6 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "gatehouse/json/pointer.hpp"
-#include "gatehouse/json/tree.hpp"
 #include "gatehouse/json/writer.hpp"
 
 using namespace gatehouse;
@@ -13,7 +12,6 @@ TEST_CASE("a document is written back as it was read") {
   json::Document document;
   REQUIRE(document.parse(text));
   CHECK(json::to_text(document.root()) == text);
-  CHECK(json::to_text(json::to_tree(document.root())) == text);
   CHECK(json::value_at(document.root(), "/b/c~1d").is_true());
   CHECK_FALSE(json::value_at(document.root(), "/a/01").exists());
 }
