@@ -27,11 +27,10 @@ function(gatehouse_binary name)
     -sSTACK_SIZE=3MB -Wl,--stack-first --no-entry -Wno-version-check)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${glue}/instantiate.js;${js_libraries}")
   if(NOT (GATEHOUSE_QUICK OR GATEHOUSE_PLAIN_JS))
-    # In order of their names, functions that are alike lie close enough for gzip to notice.
-    target_link_options(${name} PRIVATE --profiling-funcs)
+    set(compact ${PROJECT_SOURCE_DIR}/tools/build/compact-binary.js)
+    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${compact})
     add_custom_command(TARGET ${name} POST_BUILD
-      COMMAND $ENV{EM_BINARYEN_ROOT}/bin/wasm-opt ${name}.wasm -o ${name}.wasm --reorder-functions-by-name --strip-debug
-        --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
+      COMMAND ${GATEHOUSE_NODE} ${compact} $ENV{EM_BINARYEN_ROOT}/bin/wasm-opt ${name}.wasm
       VERBATIM)
   endif()
 endfunction()

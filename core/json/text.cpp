@@ -36,7 +36,7 @@ void append(std::string& text, std::initializer_list<std::string_view> parts) {
   for (const std::string_view part : parts) text.append(part);
 }
 
-std::string join(std::initializer_list<std::string_view> parts) {
+std::string join_list(std::initializer_list<std::string_view> parts) {
   std::size_t size = 0;
   for (const std::string_view part : parts) size += part.size();
   std::string text;

@@ -6,11 +6,33 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace gatehouse {
 
-std::string join(std::initializer_list<std::string_view> parts);
+std::string join_list(std::initializer_list<std::string_view> parts);
 void append(std::string& text, std::initializer_list<std::string_view> parts);
+
+namespace detail {
+
+template <class... Views>
+[[gnu::noinline]] std::string join_each(Views... parts) {
+  return join_list({parts...});
+}
+
+template <std::size_t... Index>
+[[gnu::always_inline]] inline std::string spread(const std::string_view* parts, std::index_sequence<Index...> /*all*/) {
+  return join_each(parts[Index]...);
+}
+
+}  // namespace detail
+
+/// join({"a ", b}). The parts travel as arguments, in a third of the code that builds a list of them.
+template <std::size_t Count>
+[[gnu::always_inline]] inline std::string join(const std::string_view (&parts)[Count]) {
+  return detail::spread(parts, std::make_index_sequence<Count>());
+}
+
 std::string decimal(std::uint64_t number);
 
 inline bool is_digit(char letter) { return static_cast<unsigned char>(letter - '0') < 10; }

@@ -130,7 +130,7 @@ void LintLog::add(Severity severity, std::string_view code, const Value& schema,
   if (findings.all().size() >= Findings::capacity && (severity == Severity::warning || !findings.valid())) return;
   std::string location = validator.location_of(schema);
   if (!keyword.empty()) json::append_token(location, keyword);
-  findings.add(severity, code, location, join(message));
+  findings.add(severity, code, location, join_list(message));
 }
 
 }  // namespace gatehouse::reply
