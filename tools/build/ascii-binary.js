@@ -2,7 +2,7 @@
 //
 // Base64 hides a binary's repeats from gzip, which costs a quarter more to download. Here the commonest
 // bytes take one character and the others two, so equal bytes are always spelt alike, at a cost of 1%.
-// The numbers of local variables are set apart, after the rest: without them, code repeats far more, which saves 5%.
+// The numbers of local variables are set apart, after the rest: without them, code repeats far more, which saves 3%.
 import { findSection, SECTION } from "./wasm-format.js";
 
 // From "(" to "~", which leaves out the quotes.

@@ -5,15 +5,15 @@ import { readFileSync } from "node:fs";
 import { findSection, SECTION } from "./wasm-format.js";
 
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int"].map((name) => `--enable-${name}`);
-// Only the very end of the stack lies in the first kilobyte.
+// As at link time: the first kilobyte is the very end of the stack, and memory starts as zeros.
 const ASSUMPTIONS = ["--low-memory-unused", "--zero-filled-memory"];
-const PASSES = ["--flatten", "--rereloop", "-Oz", "-Oz", "--dealign", "--reorder-functions"];
+const PASSES = ["--flatten", "--ssa-nomerge", "--rereloop", "-Oz", "-Oz", "--dealign", "--reorder-functions"];
 /** Above most functions' parameters, and the opcode `end`, so that gzip has a short code for it. */
 const FRAME_POINTER = 11;
 /** A call of one of the first functions takes a byte less. */
 const SHORT_INDICES = 128;
 /** The distance in bytes over which a repeat loses most of its worth, as gzip looks back only 32 kB. */
-const REACH = 8000;
+const REACH = 16_000;
 const RUN_LENGTH = 5;
 
 const [wasmOpt = "", path = ""] = process.argv.slice(2);
