@@ -22,6 +22,7 @@ constexpr std::string_view cut_reasons =
     "stop_sequence|compaction|server_timeout|continuation|budget_exceeded|requires_continuation|in_progress|queued";
 
 const Value& either(const Value& first, const Value& second) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): both live in the document
   return first.exists() && !first.is_null() ? first : second;
 }
 

@@ -21,7 +21,7 @@ char32_t lower_case(char32_t letter) {
 std::string_view take_word(std::string_view& list) {
   std::size_t size = 0;
   while (size < list.size() && list[size] != '|') ++size;
-  const std::string_view word(list.data(), size);
+  const std::string_view word = list.substr(0, size);
   list.remove_prefix(size < list.size() ? size + 1 : size);
   return word;
 }

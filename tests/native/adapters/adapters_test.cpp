@@ -6,6 +6,7 @@
 #include <valijson/adapters/rapidjson_adapter.hpp>
 #include <valijson/adapters/yaml_cpp_adapter.hpp>
 
+#include "gatehouse/json/text.hpp"
 #include "gatehouse/schema/adapters.hpp"
 #include "support/valijson_nlohmann.hpp"
 
@@ -89,7 +90,7 @@ TEST_CASE("the limits end a document that aliases make endless") {
   std::string doubling = "- &n0 x\n";
   for (int level = 0; level < 60; ++level) {
     const std::string below = "*n" + std::to_string(level);
-    doubling += "- &n" + std::to_string(level + 1) + " [" + below + ", " + below + "]\n";
+    append(doubling, {"- &n", std::to_string(level + 1), " [", below, ", ", below, "]\n"});
   }
   CHECK(first_code(schema::validate(anything, YamlCppAdapter(YAML::Load(doubling)))) == "size_limit");
 }

@@ -16,7 +16,8 @@ inline bool same_value(const json::Value& ours, const nlohmann::json& theirs) {
   if (ours.is_array() ? !theirs.is_array() : !theirs.is_object()) return false;
   std::size_t count = 0;
   for (const json::Value& item : ours.items()) {
-    if (count == theirs.size() || !same_value(item, theirs[count++])) return false;
+    if (count == theirs.size() || !same_value(item, theirs[count])) return false;
+    ++count;
   }
   for (const auto& [key, value] : ours.members()) {
     const auto found = theirs.find(key.string());
