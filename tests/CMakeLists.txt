@@ -31,6 +31,10 @@ target_link_libraries(test_adapters PRIVATE ${GATEHOUSE_YAML_CPP})
 # RapidJSON 1.1 and its adapter have mistakes in templates that are never used, which Clang would refuse.
 target_compile_options(test_adapters PRIVATE
   "$<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing;-Wno-delayed-template-parsing-in-cxx20>")
+if(GATEHOUSE_SANITIZE)
+  # RapidJSON 1.1 adds to a null pointer before it allocates its stack.
+  target_compile_options(test_adapters PRIVATE -fno-sanitize=pointer-overflow)
+endif()
 
 # One program for each file in fuzz/ and bench/.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz/*.cpp bench/*.cpp)

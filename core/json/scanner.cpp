@@ -78,7 +78,7 @@ constinit thread_local KeySieve sieve;
   do {
     run = simd::plain_run(cursor);
     cursor += run;
-  } while (run == 2 * simd::width);
+  } while (run == simd::plain_width);
   if (*cursor != '"') [[unlikely]]
     return read_unusual_string(quote, cursor, out);
   out.content.bytes = quote + 1;

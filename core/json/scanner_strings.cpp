@@ -73,7 +73,7 @@ bool Scanner::unescape(const char* start, const char* end, Value& out) {
   while (start != end) {
     if (*start != '\\') {
       // The block may reach into the arena's padding or its free room, never into another string.
-      std::memcpy(next, start, std::size_t{2} * simd::width);
+      std::memcpy(next, start, simd::plain_width);
       const unsigned run = std::max(simd::plain_run(start), 1U);
       next += run;
       start += run;

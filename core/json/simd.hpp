@@ -14,12 +14,14 @@
 namespace gatehouse::json::simd {
 
 inline constexpr unsigned width = 16;
+/// plain_run() reads this many bytes.
+inline constexpr unsigned plain_width = 2 * width;
 
 namespace scalar {
 
 inline unsigned plain_run(const char* block) {
   unsigned run = 0;
-  while (run < 2 * width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\')
+  while (run < plain_width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\')
     ++run;
   return run;
 }

@@ -255,10 +255,10 @@ class Transcriber {
     pass_quote(quotes.open.size(), is_standard);
     has_kept_backslash_ = has_real_escape_ = false;
     while (true) {
-      while (is_standard && cursor_ + json::simd::width <= text_.size()) {
+      while (is_standard && cursor_ + json::simd::plain_width <= text_.size()) {
         const unsigned run = json::simd::plain_run(text_.data() + cursor_);
         cursor_ += run;
-        if (run < json::simd::width) break;
+        if (run < json::simd::plain_width) break;
       }
       if (cursor_ >= text_.size()) return cut_off();
       const char letter = text_[cursor_];
