@@ -13,6 +13,7 @@ export async function gzippedSize(entry, runtime, resolveDir) {
     format: "esm",
     bundle: true,
     minify: true,
+    logLevel: "error",
     write: false,
   });
   return outputFiles.reduce((sum, { contents }) => sum + gzipSync(contents, { level: 9 }).length, 0);
