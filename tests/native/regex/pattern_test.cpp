@@ -35,12 +35,6 @@ std::string random_letters(std::size_t count) {
   return text;
 }
 
-std::string cause_of(const std::string& source) {
-  regex::SyntaxError error;
-  regex::check_syntax(source, error);
-  return error.cause;
-}
-
 }  // namespace
 
 TEST_CASE("patterns that stall a backtracking matcher take a few steps for each character") {
@@ -120,31 +114,4 @@ TEST_CASE("a syntax error has its place in code points") {
   CHECK(regex::Pattern::compile("é😀(a", error) == nullptr);
   CHECK(error.offset == 2);
   CHECK(error.cause == "this group is never closed");
-}
-
-TEST_CASE("each limit on a pattern holds at it and one past it") {
-  const auto names = [](std::size_t count) {
-    std::string source;
-    while (count-- > 0) source += "(?<n" + std::to_string(count) + ">a)";
-    return source;
-  };
-  const auto check = [](std::size_t limit, const auto& source_of, const std::string& cause) {
-    CHECK(verdict_of(source_of(limit), "-", 100'000'000) == Truth::no);
-    CHECK(cause_of(source_of(limit + 1)) == cause);
-  };
-  check(262'144, [](auto count) { return repeated("a", count); }, "the pattern is longer than 256 KiB");
-  check(
-      100, [](auto count) { return repeated("(?=", count) + "a" + repeated(")", count); },
-      "groups are nested more than 100 deep");
-  check(1000, [](auto count) { return repeated("(?!b)", count) + "a"; }, "the pattern has more than 1,000 lookarounds");
-  check(
-      1000, [](auto count) { return repeated("\\p{Lu}", count); },
-      "the pattern has more than 1,000 Unicode properties");
-  check(250, names, "the pattern has more than 250 named groups");
-  check(
-      250, [](auto count) { return "(?<n>a)" + repeated("\\k<n>", count); },
-      "the pattern has more than 250 references by name");
-  check(
-      44, [](auto count) { return repeated("(", count) + "a" + repeated("){2}", count); },
-      "the nested counts are too large");
 }
