@@ -14,7 +14,8 @@ export default LIMITS.flatMap(([limit, patternOf, cause]) => [
   {
     description: `just before ${cause}`,
     schema: { pattern: patternOf(limit) },
-    options: { limits: { work: 100_000_000 } },
+    // The largest patterns take more work than the default allows, and more memory than an edge worker has.
+    options: { limits: { work: 100_000_000, memoryBytes: 2 ** 28 } },
     data: "-",
     expect: { errors: [{ code: "pattern" }] },
   },
