@@ -1,5 +1,6 @@
 import type { Instance } from "../runtime/instance.js";
 import type { Failure, Room } from "../runtime/resident.js";
+import { unescapeToken } from "./pointer.js";
 
 export interface ValidationError {
   /** The keyword that failed, or a cause such as "malformed_json" or "work_limit". */
@@ -61,10 +62,6 @@ export function siteOfFailure({ code, message }: Failure): Site {
 /** Params are shared between errors, so nobody may change them. */
 function freeze(value: unknown): void {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
-}
-
-export function unescapeToken(token: string): string {
-  return token.includes("~") ? token.replaceAll("~1", "/").replaceAll("~0", "~") : token;
 }
 
 function withKey(site: Site, location: string): Site {

@@ -1,4 +1,6 @@
-import { unescapeToken } from "./errors.js";
+export function unescapeToken(token: string): string {
+  return token.includes("~") ? token.replaceAll("~1", "/").replaceAll("~0", "~") : token;
+}
 
 export const tokensOf = (pointer: string): string[] => pointer.split("/").slice(1).map(unescapeToken);
 

@@ -1,5 +1,6 @@
 // JSON text with its places: comments, the value at a pointer, and values as they are spelt.
 import { applyEdits, createScanner, findNodeAtLocation, format, modify, type Node, parseTree } from "jsonc-parser";
+import { tokensOf as pointerTokensOf } from "../../validate/pointer.js";
 import { type Document, inPlace } from "./document.js";
 
 /** The scanner's tokens, as text and offset, without white space. */
@@ -41,8 +42,7 @@ export function offsetFinder(json: string): (pointer: string) => number {
   const root = parseTree(json);
   return (pointer) => {
     let node = root;
-    for (const escaped of pointer.split("/").slice(1)) {
-      const token = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
+    for (const token of pointerTokensOf(pointer)) {
       const child: Node | undefined = node && findNodeAtLocation(node, [node.type === "array" ? Number(token) : token]);
       if (child === undefined) break;
       node = child;
