@@ -98,15 +98,16 @@ export class FactList {
         if (value === undefined) continue;
         if (at === end) return -1;
         words[at + FACT] = known.fact;
-        if (typeof value === "string" && !known.needsText) {
-          words[at + LITERAL] = known.literalOf(value);
+        if (typeof value === "string") {
+          words[at + LITERAL] = known.needsText ? HAS_VALUE : known.literalOf(value);
+          if (known.needsText) feed.offerStringAt(at + VALUE, value);
         } else {
           if (!isFeeding && typeof value === "object") {
             feed.offer(null, vocabulary);
             isFeeding = true;
           }
           words[at + LITERAL] = HAS_VALUE;
-          feed.offerAt(at + VALUE, value);
+          feed.offerOtherAt(at + VALUE, value);
         }
         at += WORDS;
       }

@@ -59,13 +59,22 @@ export class ValueFeed {
   offer(value: unknown, vocabulary: Vocabulary): void {
     this.vocabulary = vocabulary;
     this.mayInherit = isPrototypePolluted();
-    this.offerAt(this.root, value);
+    if (typeof value === "string") this.offerStringAt(this.root, value);
+    else this.offerOtherAt(this.root, value);
   }
 
-  /** Writes one more value, at that word. An array or an object needs an `offer` before it. */
-  offerAt(at: number, value: unknown): void {
+  // These two are apart so that a caller tests for a string only once. If two tests of one value each lead to its
+  // length, Node 20's optimiser may read the length ahead of both, which crashes on a number.
+
+  /** Writes one more string, at that word. */
+  offerStringAt(at: number, text: string): void {
+    this.count = hold(this.instance.words, this.held, this.count, at, PENDING_STRING, text, text.length);
+  }
+
+  /** Writes one more value that is no string. An array or an object needs an `offer` before it. */
+  offerOtherAt(at: number, value: unknown): void {
     try {
-      this.count = this.write(this.instance.words, this.held, this.count, at, value);
+      this.count = this.writeOther(this.instance.words, this.held, this.count, at, value);
     } catch {
       this.instance.words[at] = FOREIGN;
     }
@@ -156,12 +165,15 @@ export class ValueFeed {
 
   /** Returns the new number of held values. */
   private write(words: Int32Array, held: unknown[], count: number, at: number, value: unknown): number {
+    return typeof value === "string"
+      ? hold(words, held, count, at, PENDING_STRING, value, value.length)
+      : this.writeOther(words, held, count, at, value);
+  }
+
+  private writeOther(words: Int32Array, held: unknown[], count: number, at: number, value: unknown): number {
     let head = FOREIGN;
     let size = 0;
-    if (typeof value === "string") {
-      head = PENDING_STRING;
-      size = value.length;
-    } else if (typeof value === "object") {
+    if (typeof value === "object") {
       head = value === null ? NULL : Array.isArray(value) ? PENDING_ARRAY : this.headOfObject(value);
       if (head === PENDING_ARRAY) size = (value as unknown[]).length;
     } else if (typeof value === "boolean") {
