@@ -18,7 +18,16 @@ class Arena {
   /// Uninitialised room, followed by `padding` readable bytes. Null past the limit or the machine's memory.
   template <class Item>
   Item* allocate(std::size_t count) {
-    if (count > static_cast<std::size_t>(end_ - next_) / sizeof(Item) && !grow(count, sizeof(Item))) return nullptr;
+    return has_room<Item>(count) || grow(count, sizeof(Item)) ? take<Item>(count) : nullptr;
+  }
+
+  /// The two halves of allocate(), for a loop that must make no calls.
+  template <class Item>
+  bool has_room(std::size_t count) const {
+    return count <= static_cast<std::size_t>(end_ - next_) / sizeof(Item);
+  }
+  template <class Item>
+  Item* take(std::size_t count) {
     auto* items = reinterpret_cast<Item*>(next_);
     next_ += (count * sizeof(Item) + alignment - 1) & ~(alignment - 1);
     return items;

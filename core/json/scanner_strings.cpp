@@ -37,7 +37,8 @@ char escaped_letter(char letter) {
 
 }  // namespace
 
-const char* Scanner::read_unusual_string(const char* quote, const char* cursor, Value& out) {
+const char* Scanner::read_unusual_string(const char* quote, Value& out) {
+  const char* cursor = quote + 1;
   const char* end = document_.text_.data() + document_.text_.size();
   bool escaped = false;
   while (*cursor != '"') {

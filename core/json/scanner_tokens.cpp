@@ -101,14 +101,12 @@ const char* Scanner::read_unusual_number(const char* start, Value& out) {
   return cursor;
 }
 
-bool Scanner::refuse_repeated_key(const Value& key) {
-  return fail(key.source, "has the same key twice in one object", Fault::Code::duplicate_key) != nullptr;
-}
-
 bool Scanner::check_keys_differ(std::span<const Member> members) {
   KeyIndex seen;
   for (std::size_t index = 0; index < members.size(); ++index) {
-    if (seen.add(members[index].key) != index) return refuse_repeated_key(members[index].key);
+    const Value& key = members[index].key;
+    if (seen.add(key) == index) continue;
+    return fail(key.source, "has the same key twice in one object", Fault::Code::duplicate_key) != nullptr;
   }
   return true;
 }

@@ -167,9 +167,7 @@ void Compiler::separate_parents() {
         if (&step != &choice) steps_.push_back(step);
       }
       base.steps = take_steps();
-      for (const Entry& entry : choice.branches->by_tag.slots()) {
-        if (entry.key.head != 0) redirect(*entry.choices->node, parent, base, 0);
-      }
+      for (const Entry& entry : choice.branches->by_tag.entries()) redirect(*entry.choices->node, parent, base, 0);
     }
   }
 }

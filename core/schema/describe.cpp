@@ -221,9 +221,7 @@ std::vector<const Value*> allowed_values(const Failure& failure) {
   } else if (failure.cause == Cause::union_constants) {
     for (const Choice& branch : failure.step->branches->branches) add_constants(constants_of(*branch.node), values);
   } else {
-    for (const Entry& entry : failure.step->branches->by_tag.slots()) {
-      if (entry.key.head != 0) values.push_back(&entry.key);
-    }
+    for (const Entry& entry : failure.step->branches->by_tag.entries()) values.push_back(&entry.key);
     std::ranges::partial_sort(values, values.end(), [](const Value* left, const Value* right) {
       return left->source != right->source ? left->source < right->source : left->string() < right->string();
     });

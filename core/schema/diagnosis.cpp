@@ -86,19 +86,19 @@ void Collector::report_forbidden(const Value& value) {
 
 void Collector::report_missing(const Step& step, const Value& object) {
   const MemberRules& rules = *step.members;
-  const Entry* const slots = rules.table.slots().data();
-  std::vector<char> is_settled(rules.table.slots().size());
+  const Entry* const entries = rules.table.entries().data();
+  std::vector<char> is_settled(rules.table.entries().size());
   std::vector<const Value*> undeclared;
   for (const Member& member : object.members()) {
     if (const Entry* entry = rules.table.find_key(member.key)) {
-      is_settled[entry - slots] = 1;
+      is_settled[entry - entries] = 1;
     } else if (rules.properties != nullptr && rules.additional == nullptr && undeclared.size() < 32) {
       undeclared.push_back(&member.key);
     }
   }
   for (const Value& name : rules.required->items()) {
     if (run_->halt != Halt::none) return;
-    if (std::exchange(is_settled[rules.table.find(name, run_->budget) - slots], 1) != 0) continue;
+    if (std::exchange(is_settled[rules.table.find(name, run_->budget) - entries], 1) != 0) continue;
     // Where other properties are free, nothing else would point out a misspelt one.
     const auto misspelt = std::ranges::find_if(undeclared, [&](const Value* key) {
       if (!run_->load(*key, Depth::start())) return false;

@@ -158,6 +158,7 @@ class Evaluator {
     if (!Explains && object.content.size < rules.required_count) return false;
     run.budget.spend(object.content.size * rules.table.search_cost());
     const Depth deeper = depth.inside();
+    const unsigned skippable = depth.is_marking() ? 0 : kinds::all;
     std::uint32_t required = 0;
     bool passed = true;
     for (const json::Member* member = first; member != end; ++member) {
@@ -165,21 +166,25 @@ class Evaluator {
       const Node* node = nullptr;
       if (entry != nullptr) {
         required += entry->required ? 1 : 0;
+        if ((entry->accepted & skippable & bit_of(member->value.kind())) != 0) continue;
         node = entry->node;
       }
-      bool matched = false;
+      Match match = Match::none;
       if (!rules.patterns.empty() && (entry == nullptr || !entry->matches_no_pattern)) {
-        const Match match = patterns(run, step, object, *member, deeper);
+        match = patterns(run, step, object, *member, deeper);
         if (match == Match::failed && gives_up(run, passed)) return false;
-        matched = match != Match::none;
-        if (!matched && entry != nullptr) entry->matches_no_pattern = true;
       }
-      if (node == nullptr && !matched) node = rules.additional;
+      if (match == Match::none) {
+        if (node == nullptr) node = rules.additional;
+        if (node == nullptr) continue;
+        if (entry != nullptr) {
+          entry->matches_no_pattern = true;
+          entry->accepted = node->accepted;
+        }
+      }
       if (node != nullptr && !inside(run, step, *node, object, member->value, deeper) && gives_up(run, passed))
         return false;
-      if (depth.is_marking() && (node != nullptr || matched)) [[unlikely]] {
-        if (!run.mark(static_cast<std::uint32_t>(member - first))) return false;
-      }
+      if (skippable == 0 && !run.mark(static_cast<std::uint32_t>(member - first))) return false;
     }
     return required == rules.required_count ? passed : report(run, step, object);
   }

@@ -70,7 +70,7 @@ class Likeness {
       if (entry != nullptr && entry->node != nullptr) {
         const int own = of_child(*entry->node, member.value, depth, levels);
         const Step* constants = constants_of(*entry->node);
-        const bool is_tag = constants != nullptr && constants->constants->slots().size() <= 2;
+        const bool is_tag = constants != nullptr && constants->constants->entries().size() <= 1;
         score += !is_tag ? declared + own : own == passes ? 2 * passes : wrong_constant;
       } else if (rules.additional != nullptr && rules.patterns.empty()) {
         score += rules.additional->types == 0 ? missing_or_forbidden

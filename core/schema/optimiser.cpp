@@ -22,8 +22,7 @@ Masks masks_of(const Node* node) { return node == nullptr ? Masks{} : Masks{node
 
 Masks masks_of_constants(const Table& constants) {
   Masks masks{0, 0};
-  for (const Entry& entry : constants.slots()) {
-    if (entry.key.head == 0) continue;
+  for (const Entry& entry : constants.entries()) {
     const Kinds kind = bit_of(entry.key.kind());
     if (kind == kinds::null || (kind & masks.allowed) == kinds::boolean) masks.accepted |= kind;
     masks.allowed |= kind;
@@ -56,7 +55,7 @@ Masks masks_of_union(const Step& step) {
 bool constrains_nothing(const MemberRules& rules) {
   return rules.required_count == 0 && is_empty(rules.additional) &&
          std::ranges::all_of(rules.patterns, is_empty, &PatternProperty::node) &&
-         std::ranges::all_of(rules.table.slots(), [](const Entry& entry) { return is_empty(entry.node); });
+         std::ranges::all_of(rules.table.entries(), [](const Entry& entry) { return is_empty(entry.node); });
 }
 
 class Optimiser {

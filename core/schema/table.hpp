@@ -13,7 +13,7 @@ struct Choice;
 struct Node;
 
 struct Entry {
-  /// With its hash as its tag. A head of zero marks an empty slot.
+  /// With its hash as its tag.
   json::Value key;
   union {
     /// A property's schema; null if it is only required.
@@ -24,9 +24,12 @@ struct Entry {
   bool required;
   /// None of `patternProperties` matches the key, as was found on its first use.
   mutable bool matches_no_pattern;
+  /// The kinds that such a member is known to pass with, whatever its content.
+  mutable std::uint8_t accepted;
 };
 
-/// A hash table of a schema's property names or constants.
+/// A hash table of a schema's property names or constants. Its slots only point to the entries, so that most can stay
+/// empty: a collision is a branch that the processor cannot foresee.
 class Table {
  public:
   /// Makes room for this many entries.
@@ -46,18 +49,23 @@ class Table {
 
   /// Steps for a search at its worst. It is more than one only if the keys were made to collide.
   std::int64_t search_cost() const { return 1 + longest_run_ / 16; }
-  std::span<const Entry> slots() const { return {slots_, mask_ + 1}; }
+  /// In the order of their arrival.
+  std::span<const Entry> entries() const { return {entries_, size_}; }
 
  private:
   [[gnu::always_inline]] const Entry* find_hashed(const json::Value& text, std::uint32_t head) const {
-    for (std::uint32_t slot = head >> json::Value::tag_shift, last = slot + longest_run_;; ++slot) {
-      const Entry& entry = slots_[slot & mask_];
-      if (entry.key.head == head && json::same_string(entry.key, text)) return &entry;
-      if (entry.key.head == 0 || slot == last) return nullptr;
+    const std::uint32_t tag = head >> json::Value::tag_shift;
+    const Entry* entry = slots_[tag & mask_];
+    for (std::uint32_t run = 0; entry != nullptr; entry = slots_[(tag + run) & mask_]) {
+      if (entry->key.head == head && json::same_string(entry->key, text)) return entry;
+      if (run++ == longest_run_) break;
     }
+    return nullptr;
   }
 
-  Entry* slots_;
+  Entry** slots_;
+  Entry* entries_;
+  std::uint32_t size_;
   std::uint32_t mask_;
   std::uint32_t longest_run_;
 };

@@ -35,11 +35,9 @@ std::size_t merit_of(const Value& key, const UnionRules& rules, Budget& budget) 
   const Table* previous = nullptr;
   for (const Choice& branch : rules.branches) {
     const Table* tags = tags_of(*branch.node, key);
-    if (tags == nullptr || !budget.spend(static_cast<std::int64_t>(tags->slots().size()))) continue;
-    const auto is_shared = [&](const Entry& tag) {
-      return tag.key.head != 0 && previous->find(tag.key, budget) != nullptr;
-    };
-    if (previous == nullptr || std::ranges::none_of(tags->slots(), is_shared)) ++merit;
+    if (tags == nullptr || !budget.spend(2 * static_cast<std::int64_t>(tags->entries().size()))) continue;
+    const auto is_shared = [&](const Entry& tag) { return previous->find(tag.key, budget) != nullptr; };
+    if (previous == nullptr || std::ranges::none_of(tags->entries(), is_shared)) ++merit;
     previous = tags;
   }
   return merit;
@@ -77,41 +75,39 @@ void choose_tag(UnionRules& rules, Program& program) {
   if (value_is_tag && rules.branches.size() < fewest_constant_branches) return;
   if (value_is_tag) key = &Value::missing;
 
-  const std::span<const Entry> mapped = rules.tag_decides ? rules.by_tag.slots() : std::span<const Entry>();
+  const std::span<const Entry> mapped = rules.tag_decides ? rules.by_tag.entries() : std::span<const Entry>();
   const auto prepend = [&](const Node* node, const Choice* rest) {
     return &(program.pool.make<Choice>() = {node, rest});
   };
   const Choice* untagged = nullptr;
-  std::size_t slots = mapped.size();
+  std::size_t count = mapped.size();
   for (std::size_t index = rules.branches.size(); index-- > 0;) {
     const Node* branch = rules.branches[index].node;
     if (const Table* tags = tags_of(*branch, *key)) {
-      slots += tags->slots().size();
+      count += tags->entries().size();
     } else if (value_is_tag) {
       if ((branch->allowed & (kinds::string | kinds::number)) != 0) return;
     } else if (!rules.tag_decides && (branch->allowed & kinds::object) != 0) {
       untagged = prepend(branch, untagged);
     }
   }
-  if (!budget.spend(32 * static_cast<std::int64_t>(slots))) return;
+  if (!budget.spend(64 * static_cast<std::int64_t>(count))) return;
 
   Table table{};
-  table.reserve(slots / 2 + 1, program.pool);
-  for (const Entry& entry : mapped) {
-    if (entry.key.head != 0) table.add(entry.key, budget).choices = entry.choices;
-  }
+  table.reserve(count, program.pool);
+  for (const Entry& entry : mapped) table.add(entry.key, budget).choices = entry.choices;
   for (std::size_t index = rules.branches.size(); index-- > 0;) {
     const Node* branch = rules.branches[index].node;
     const Table* tags = tags_of(*branch, *key);
-    for (const Entry& tag : tags != nullptr ? tags->slots() : std::span<const Entry>()) {
-      if (tag.key.head == 0 || (rules.tag_decides && rules.by_tag.find(tag.key, budget) != nullptr)) continue;
+    for (const Entry& tag : tags != nullptr ? tags->entries() : std::span<const Entry>()) {
+      if (rules.tag_decides && rules.by_tag.find(tag.key, budget) != nullptr) continue;
       Entry& entry = table.add(tag.key, budget);
       entry.choices = prepend(branch, entry.choices != nullptr ? entry.choices : untagged);
     }
   }
   if (budget.exhausted()) return;
   // A discriminator that can pick no branch is only a hint.
-  if (std::ranges::none_of(table.slots(),
+  if (std::ranges::none_of(table.entries(),
                            [](const Entry& tag) { return tag.key.is_string() || tag.key.is_number(); })) {
     rules.tag_decides = false;
     key = nullptr;

@@ -209,15 +209,15 @@ class Preparation {
 
   /// `depth` is the members'.
   Value members(const MemberRules& rules, Value object, Depth depth) {
-    const std::span<const Entry> slots = rules.table.slots();
-    std::vector<char> is_present(slots.size());
+    const std::span<const Entry> entries = rules.table.entries();
+    std::vector<char> is_present(entries.size());
     Children children;
-    run_.spend(static_cast<std::int64_t>(slots.size() / 4) + object.content.size * rules.table.search_cost());
+    run_.spend(static_cast<std::int64_t>(entries.size()) + object.content.size * rules.table.search_cost());
     for (auto [key, value] : object.members()) {
       const Entry* entry = rules.table.find_key(key);
       const Node* node = entry != nullptr ? entry->node : nullptr;
       if (entry != nullptr) {
-        is_present[static_cast<std::size_t>(entry - slots.data())] = 1;
+        is_present[static_cast<std::size_t>(entry - entries.data())] = 1;
         key.source = &mark;
       }
       for (const auto& [pattern, schema] : rules.patterns) {
@@ -229,7 +229,7 @@ class Preparation {
     }
     for (const json::Member& property : (rules.properties != nullptr ? *rules.properties : Value::missing).members()) {
       const Entry* entry = rules.table.find_key(property.key);
-      if (entry == nullptr || is_present[static_cast<std::size_t>(entry - slots.data())] != 0) continue;
+      if (entry == nullptr || is_present[static_cast<std::size_t>(entry - entries.data())] != 0) continue;
       if (const std::optional<Value> value = stand_in(*entry))
         add_member(children, property.key, *value, entry->node, depth);
     }

@@ -1,0 +1,18 @@
+// JSON's white space, in text that is padded and ends in a NUL.
+#pragma once
+
+#include "gatehouse/json/simd.hpp"
+
+namespace gatehouse::json {
+
+[[gnu::always_inline]] inline const char* skip_space(const char* cursor) {
+  const auto may_be_space = [&] { return static_cast<unsigned char>(*cursor) <= ' '; };
+  if (!may_be_space()) return cursor;
+  if (*cursor == ' ' && (++cursor, !may_be_space())) return cursor;
+  while (*cursor == ' ' || *cursor == '\n' || *cursor == '\r' || *cursor == '\t') {
+    cursor += 1 + simd::space_run(cursor + 1);
+  }
+  return cursor;
+}
+
+}  // namespace gatehouse::json
