@@ -41,11 +41,7 @@ inline std::uint64_t load_word(const void* bytes) {
 }
 
 /// The same for text that has no padding.
-inline std::uint32_t key_head(std::string_view text) {
-  std::array<char, simd::width> last_block{};
-  if (!text.empty()) text.copy(last_block.data(), simd::width, (text.size() - 1) / simd::width * simd::width);
-  return key_head(text.data(), text.size(), last_block.data());
-}
+std::uint32_t key_head(std::string_view text);
 
 [[gnu::always_inline]] inline bool same_padded_bytes(const char* left, const char* right, std::size_t size) {
   for (; size > simd::width; size -= simd::width, left += simd::width, right += simd::width) {

@@ -29,8 +29,7 @@ std::string take_token(std::string_view& pointer) {
   std::string token;
   std::size_t position = 1;
   for (; position < pointer.size() && pointer[position] != '/'; ++position) {
-    const std::string_view pair = pointer.substr(position, 2);
-    const bool escape = pair == "~0" || pair == "~1";
+    const bool escape = pointer[position] == '~' && position + 1 < pointer.size() && (pointer[position + 1] | 1) == '1';
     token += escape ? "~/"[pointer[++position] - '0'] : pointer[position];
   }
   pointer.remove_prefix(position);

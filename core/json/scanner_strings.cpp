@@ -10,7 +10,7 @@ namespace gatehouse::json {
 namespace {
 
 /// The value of four hexadecimal digits, or -1.
-int read_hex_unit(const char* digits) {
+[[gnu::noinline]] int read_hex_unit(const char* digits) {
   int unit = 0;
   for (int index = 0; index < 4; ++index) {
     const int digit = hex_value(digits[index]);
@@ -18,6 +18,20 @@ int read_hex_unit(const char* digits) {
     unit = unit * 16 + digit;
   }
   return unit;
+}
+
+/// Reads `\uXXXX`, or two of them if they are a surrogate pair.
+[[gnu::noinline]] const char* unescape_units(const char* start, char*& out) {
+  auto code_point = static_cast<char32_t>(read_hex_unit(start + 2));
+  start += 6;
+  if (utf8::is_high_surrogate(code_point) && start[0] == '\\' && start[1] == 'u') {
+    if (const auto low = static_cast<char32_t>(read_hex_unit(start + 2)); utf8::is_low_surrogate(low)) {
+      code_point = utf8::join_surrogates(code_point, low);
+      start += 6;
+    }
+  }
+  out = utf8::write(out, code_point);
+  return start;
 }
 
 /// What a one-letter escape stands for, or 0.
@@ -82,15 +96,7 @@ bool Scanner::unescape(const char* start, const char* end, Value& out) {
       *next++ = escaped_letter(start[1]);
       start += 2;
     } else {
-      auto code_point = static_cast<char32_t>(read_hex_unit(start + 2));
-      start += 6;
-      if (utf8::is_high_surrogate(code_point) && start[0] == '\\' && start[1] == 'u') {
-        if (const auto low = static_cast<char32_t>(read_hex_unit(start + 2)); utf8::is_low_surrogate(low)) {
-          code_point = utf8::join_surrogates(code_point, low);
-          start += 6;
-        }
-      }
-      next = utf8::write(next, code_point);
+      start = unescape_units(start, next);
     }
   }
   out.content.size = static_cast<std::uint32_t>(next - out.content.bytes);

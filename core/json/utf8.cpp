@@ -27,7 +27,7 @@ std::size_t count_code_points(std::string_view text) {
 }
 
 // Unicode's table 3-7: the second byte's range rules out overlong forms, surrogates and what is past U+10FFFF.
-std::size_t sequence_length(std::string_view text) {
+[[gnu::noinline]] std::size_t sequence_length(std::string_view text) {
   if (text.size() < 2) return 0;
   const auto lead = static_cast<unsigned char>(text[0]);
   const auto second = static_cast<unsigned char>(text[1]);

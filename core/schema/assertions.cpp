@@ -37,7 +37,7 @@ bool Run::holds(const Step& step, const Value& value, Depth depth) {
 }
 
 // Code points are counted only if the size, in bytes or in a host's UTF-16 units, leaves the answer open.
-bool Run::has_length(const Step& step, const Value& string, Depth depth) {
+[[gnu::noinline]] bool Run::has_length(const Step& step, const Value& string, Depth depth) {
   const std::uint32_t most = string.content.size;
   const std::uint32_t least = string.is_pending() ? (most + 1) / 2 : (most + 3) / 4;
   const auto fits = [&](std::size_t length) {

@@ -36,10 +36,7 @@ MemberRules& Compiler::member_rules(const Value* properties, const Value* requir
   const std::span<const json::Member> declared = or_missing(properties).members();
   const std::span<const Value> names = or_missing(required).items();
   rules.table.reserve(declared.size() + names.size(), program_.pool);
-  for (const auto& [key, schema] : declared) {
-    rules.table.add(key, registry_.budget).node = node_for(&schema);
-    program_.keys.push_back(&key);
-  }
+  for (const auto& [key, schema] : declared) rules.table.add(key, registry_.budget).node = node_for(&schema);
   if (required != nullptr && !required->is_array()) refuse(*required, "must be an array of property names");
   for (const Value& name : names) {
     if (!name.is_string()) refuse(name, "must be a property name");
@@ -47,7 +44,6 @@ MemberRules& Compiler::member_rules(const Value* properties, const Value* requir
     if (entry.required) continue;
     entry.required = true;
     ++rules.required_count;
-    if (entry.node == nullptr) program_.keys.push_back(&entry.key);
   }
   return rules;
 }
@@ -64,9 +60,8 @@ void Compiler::compile_members(Keywords& keywords) {
   add_step(Op::members, kinds::object, Keyword::required, or_missing(rules.required)).members = &rules;
 }
 
-void Compiler::compile_dependencies(Keyword keyword, const Value& operand) {
+[[gnu::noinline]] void Compiler::compile_dependencies(Keyword keyword, const Value& operand) {
   for (const auto& [trigger, consequence] : operand.members()) {
-    program_.keys.push_back(&trigger);
     const Node* node = nullptr;
     if (keyword == Keyword::dependent_required || (keyword == Keyword::dependencies && consequence.is_array())) {
       Node& names = new_node(*node_->source, *node_->resource);
@@ -99,7 +94,7 @@ void Compiler::compile_items(Keywords& keywords) {
   add_step(Op::items, kinds::array, keyword, or_missing(rest)).items = &rules;
 }
 
-void Compiler::compile_contains(const Value& operand, const Keywords& keywords) {
+[[gnu::noinline]] void Compiler::compile_contains(const Value& operand, const Keywords& keywords) {
   ContainsRules& rules = program_.pool.make<ContainsRules>();
   rules = {node_for(&operand), keywords[Keyword::min_contains], keywords[Keyword::max_contains],
            node_->resource->language.dialect == Dialect::draft_2020_12};
@@ -123,14 +118,14 @@ void Compiler::compile_union(Keyword keyword, const Value& operand, const Keywor
 }
 
 // OpenAPI 3.0.3, "Discriminator Object". The optimiser adds the constants that the branches give the tag.
-void Compiler::compile_discriminator(const Value& discriminator, UnionRules& rules) {
+[[gnu::noinline]] void Compiler::compile_discriminator(const Value& discriminator, UnionRules& rules) {
   const Value& name = discriminator["propertyName"];
   const Value& mapping = discriminator["mapping"];
   if (!name.is_string()) return refuse(discriminator, "must have a \"propertyName\"");
   if (mapping.exists() && !mapping.is_object()) return refuse(mapping, "must be an object");
   Value& tag = program_.pool.make<Value>() = name;
   tag.head = json::key_head(name.string());
-  rules.tag = program_.keys.emplace_back(&tag);
+  rules.tag = &tag;
   rules.tag_decides = has_discriminator_ = true;
   rules.by_tag.reserve(mapping.members().size() + rules.branches.size(), program_.pool);
 
@@ -156,11 +151,11 @@ void Compiler::compile_discriminator(const Value& discriminator, UnionRules& rul
 }
 
 // A parent may pick among heirs that include it with `allOf`. They inherit all but that choice, which would loop.
-void Compiler::separate_parents() {
-  for (std::size_t index = nodes_.size(); index-- > 0;) {
-    const Node& parent = *nodes_[index];
+[[gnu::noinline]] void Compiler::separate_parents() {
+  for (std::size_t index = program_.nodes.size(); index-- > 0;) {
+    const Node& parent = *program_.nodes[index];
     for (const Step& choice : parent.steps) {
-      if ((choice.op != Op::one && choice.op != Op::any) || !choice.branches->tag_decides) continue;
+      if (!choice.is_union() || !choice.branches->tag_decides) continue;
       Node& base = new_node(*parent.source, *parent.resource);
       base.types = parent.types;
       for (const Step& step : parent.steps) {
@@ -185,7 +180,7 @@ void Compiler::redirect(const Node& heir, const Node& parent, const Node& base, 
   }
 }
 
-void Compiler::compile_unevaluated(Keywords& keywords) {
+[[gnu::noinline]] void Compiler::compile_unevaluated(Keywords& keywords) {
   Node& others = new_node(*node_->source, *node_->resource);
   others.steps = take_steps();
   UnevaluatedRules& rules = program_.pool.make<UnevaluatedRules>();

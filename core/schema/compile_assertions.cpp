@@ -14,7 +14,7 @@ std::span<const Value> one_or_many(const Value& value) {
 
 }  // namespace
 
-void Compiler::compile_type(const Value& operand, const Keywords& keywords) {
+[[gnu::noinline]] void Compiler::compile_type(const Value& operand, const Keywords& keywords) {
   const Value* nullable = options_.nullable ? &(*node_->source)["nullable"] : keywords[Keyword::nullable];
   node_->types = nullable != nullptr && nullable->is_true() ? kinds::null : 0;
   if (one_or_many(operand).empty()) refuse(operand, "must name at least one type");
@@ -56,7 +56,7 @@ void Compiler::compile_count(Op op, Kinds kinds, Keyword keyword, const Value& o
   if (!always_holds) add_step(op, kinds, keyword, operand).count = count_of(operand);
 }
 
-void Compiler::compile_format(const Value& operand) {
+[[gnu::noinline]] void Compiler::compile_format(const Value& operand) {
   const Language& language = node_->resource->language;
   if (!options_.assert_formats && !language.has(Vocabulary::format_assertion)) return;
   if (!operand.is_string()) return refuse(operand, "must be a string");

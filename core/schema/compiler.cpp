@@ -29,10 +29,11 @@ void Compiler::compile(std::string_view schema_text) {
   program_.keywords = options_.keywords;
   if (!registry_.open(schema_text, options_, findings_)) return;
   program_.root = node_for(&registry_.root());
-  for (std::size_t next = 0; next < nodes_.size() && !registry_.budget.exhausted(); ++next) {
+  for (std::size_t next = 0; next < program_.nodes.size() && !registry_.budget.exhausted(); ++next) {
     // A node that the compiler made up is complete already.
-    if (registry_.place_of(*nodes_[next]->source).node == nodes_[next]) compile_node(*nodes_[next]);
-    if (next + 1 == nodes_.size()) find_dynamic_targets();
+    if (registry_.place_of(*program_.nodes[next]->source).node == program_.nodes[next])
+      compile_node(*program_.nodes[next]);
+    if (next + 1 == program_.nodes.size() && !dynamic_references_.empty()) find_dynamic_targets();
   }
   registry_.close();
   if (has_discriminator_ && findings_.valid()) separate_parents();
@@ -40,7 +41,7 @@ void Compiler::compile(std::string_view schema_text) {
     findings_.error("work_limit", "", "takes more work to compile than the limit allows");
   if (findings_.valid()) refuse_reference_loops();
   if (!findings_.valid()) return;
-  optimise(program_, nodes_);
+  optimise(program_);
 
   const auto steps = static_cast<std::int64_t>(step_count_);
   const auto fixed_work = static_cast<std::int64_t>(options_.limits.work);
@@ -49,7 +50,7 @@ void Compiler::compile(std::string_view schema_text) {
 }
 
 Node& Compiler::new_node(const Value& source, const Resource& resource) {
-  Node& node = *nodes_.emplace_back(&program_.pool.make<Node>());
+  Node& node = *program_.nodes.emplace_back(&program_.pool.make<Node>());
   node.source = &source;
   node.resource = &resource;
   node.types = node.allowed = kinds::all;
@@ -83,7 +84,7 @@ std::span<const Step> Compiler::take_steps() {
   return steps;
 }
 
-void Compiler::compile_node(Node& node) {
+[[gnu::noinline]] void Compiler::compile_node(Node& node) {
   node_ = &node;
   const Value& schema = *node.source;
   if (std::string_view& fault = const_cast<Resource*>(node.resource)->fault; !fault.empty()) {
@@ -107,7 +108,7 @@ void Compiler::compile_node(Node& node) {
   node.steps = take_steps();
 }
 
-bool Compiler::has_right_shape(Keyword keyword, const Value& operand) {
+[[gnu::noinline]] bool Compiler::has_right_shape(Keyword keyword, const Value& operand) {
   std::string_view wanted;
   switch (shape_of(keyword)) {
     case Shape::boolean: wanted = operand.is_boolean() ? "" : "true or false"; break;
@@ -124,7 +125,7 @@ bool Compiler::has_right_shape(Keyword keyword, const Value& operand) {
   return wanted.empty();
 }
 
-void Compiler::compile_keyword(Keyword keyword, const Value& operand, Keywords& keywords) {
+[[gnu::noinline]] void Compiler::compile_keyword(Keyword keyword, const Value& operand, Keywords& keywords) {
   using enum Keyword;
   switch (keyword) {
     case type: return compile_type(operand, keywords);
@@ -193,12 +194,17 @@ const Node* Compiler::resolve(const Value& place, std::string_view reference) {
 void Compiler::compile_reference(Keyword keyword, const Value& operand) {
   const Node* target = resolve(operand, operand.string());
   if (target == nullptr) return;
-  const Value& searched = keyword == Keyword::ref ? Value::missing : *target->source;
+  if (keyword != Keyword::ref) return compile_dynamic_reference(keyword, operand, target);
+  add_step(Op::all, kinds::all, keyword, operand).node = target;
+}
+
+[[gnu::noinline]] void Compiler::compile_dynamic_reference(Keyword keyword, const Value& operand, const Node* target) {
+  const Value& searched = *target->source;
   registry_.budget.spend(static_cast<std::int64_t>(searched.members().size()));
   const Value& anchor = searched[keyword == Keyword::dynamic_ref ? "$dynamicAnchor" : "$recursiveAnchor"];
   const bool is_dynamic = keyword == Keyword::dynamic_ref
                               ? !anchor.string().empty() && anchor.string() == fragment_of(operand.string())
-                              : keyword == Keyword::recursive_ref && anchor.is_true();
+                              : anchor.is_true();
   if (is_dynamic) {
     // The root is the outermost of every dynamic scope: if it has the anchor, the target is known now.
     const auto& anchors = registry_.dynamic_anchors();
@@ -218,7 +224,7 @@ void Compiler::compile_reference(Keyword keyword, const Value& operand) {
   add_step(Op::all, kinds::all, keyword, operand).node = target;
 }
 
-void Compiler::find_dynamic_targets() {
+[[gnu::noinline]] void Compiler::find_dynamic_targets() {
   std::vector<const Node*> anchored;
   for (const auto& [name, targets] : dynamic_references_) {
     if (!registry_.budget.spend(8 * static_cast<std::int64_t>(registry_.dynamic_anchors().size()))) return;
@@ -234,7 +240,7 @@ void Compiler::find_dynamic_targets() {
 // A loop that passes through other keywords may never be entered; the evaluator stops one that is.
 void Compiler::refuse_reference_loops() {
   const Node* node = program_.root;
-  for (std::size_t hops = 0; node != nullptr && hops < nodes_.size(); ++hops) node = referenced_by(*node);
+  for (std::size_t hops = 0; node != nullptr && hops < program_.nodes.size(); ++hops) node = referenced_by(*node);
   if (node == nullptr) return;
   findings_.error("reference_loop", registry_.location_of(*node->source, (*node->source)["$ref"]),
                   "leads back to itself without going into the value");

@@ -38,6 +38,7 @@ class Compiler {
 
   const Node* resolve(const Value& place, std::string_view reference);
   void compile_reference(Keyword keyword, const Value& operand);
+  void compile_dynamic_reference(Keyword keyword, const Value& operand, const Node* target);
   void find_dynamic_targets();
   void refuse_reference_loops();
 
@@ -65,7 +66,6 @@ class Compiler {
   const Options& options_;
   Findings& findings_;
 
-  std::vector<Node*> nodes_;
   /// The node being compiled, and its steps so far.
   Node* node_ = nullptr;
   std::vector<Step> steps_;

@@ -34,7 +34,7 @@ void offer_properties(const Node& node, Suggestion& suggestion, Run& run, unsign
     if (step.op == Op::all) offer_from(step.node);
     if (step.op == Op::unevaluated) offer_from(step.unevaluated->others);
     if (step.op == Op::condition) offer_from(step.condition->then);
-    if ((step.op == Op::any || step.op == Op::one) && affords_suggestions(run, step.branches->branches.size())) {
+    if (step.is_union() && affords_suggestions(run, step.branches->branches.size())) {
       for (const Choice& branch : step.branches->branches) offer_from(branch.node);
     }
     if (step.op != Op::members || step.members->properties == nullptr) continue;

@@ -20,7 +20,7 @@ bool is_empty(const Node* node) { return node == nullptr || (node->types == kind
 
 Masks masks_of(const Node* node) { return node == nullptr ? Masks{} : Masks{node->accepted, node->allowed}; }
 
-Masks masks_of_constants(const Table& constants) {
+[[gnu::noinline]] Masks masks_of_constants(const Table& constants) {
   Masks masks{0, 0};
   for (const Entry& entry : constants.entries()) {
     const Kinds kind = bit_of(entry.key.kind());
@@ -41,7 +41,7 @@ unsigned contested_kinds(const UnionRules& rules) {
   return contested;
 }
 
-Masks masks_of_union(const Step& step) {
+[[gnu::noinline]] Masks masks_of_union(const Step& step) {
   const UnionRules& rules = *step.branches;
   Masks masks{0, 0};
   for (const Choice& branch : rules.branches) {
@@ -50,6 +50,14 @@ Masks masks_of_union(const Step& step) {
   if (step.op == Op::one) masks.accepted &= ~contested_kinds(rules);
   if (rules.tag_decides) masks = {masks.accepted & ~kinds::object, masks.allowed | kinds::object};
   return masks;
+}
+
+[[gnu::noinline]] Masks masks_of_condition(const ConditionRules& rules) {
+  const Masks condition = masks_of(rules.condition);
+  const Masks then = masks_of(rules.then);
+  const Masks otherwise = masks_of(rules.otherwise);
+  return {(then.accepted | ~condition.allowed) & (otherwise.accepted | condition.accepted),
+          then.allowed | otherwise.allowed};
 }
 
 bool constrains_nothing(const MemberRules& rules) {
@@ -116,14 +124,7 @@ class Optimiser {
       case Op::one: masks = masks_of_union(step); break;
       case Op::negation: masks = {~unsigned{step.node->allowed}, ~unsigned{step.node->accepted}}; break;
       case Op::unevaluated: masks = masks_of(step.unevaluated->others); break;
-      case Op::condition: {
-        const Masks condition = masks_of(step.condition->condition);
-        const Masks then = masks_of(step.condition->then);
-        const Masks otherwise = masks_of(step.condition->otherwise);
-        masks = {(then.accepted | ~condition.allowed) & (otherwise.accepted | condition.accepted),
-                 then.allowed | otherwise.allowed};
-        break;
-      }
+      case Op::condition: masks = masks_of_condition(*step.condition); break;
       case Op::members:
         if (constrains_nothing(*step.members)) masks = {};
         break;
@@ -154,7 +155,7 @@ class Optimiser {
 
   void add_quick_steps(const Step& step, unsigned kinds) {
     if (step.op == Op::all && add_inlined(*step.node, kinds)) return;
-    if (step.op == Op::any || step.op == Op::one) {
+    if (step.is_union()) {
       const unsigned contested = contested_kinds(*step.branches);
       for (const Choice& branch : step.branches->branches) {
         const unsigned alone = kinds & branch.node->allowed & ~contested;
@@ -182,13 +183,14 @@ const Step* constants_of(const Node& node) {
   return nullptr;
 }
 
-void optimise(Program& program, std::span<Node* const> nodes) {
+void optimise(Program& program) {
+  const std::span<Node* const> nodes = program.nodes;
   Optimiser optimiser(program);
-  // Subschemas come after their parents, so from the back most are ready when they are needed.
+  // From the back, most subschemas are ready when they are needed.
   for (std::size_t index = nodes.size(); index-- > 0;) optimiser.optimise(nodes[index], 0);
   for (const Node* node : nodes) {
     for (const Step& step : node->steps) {
-      if (step.op == Op::any || step.op == Op::one) choose_tag(*step.branches, program);
+      if (step.is_union()) choose_tag(*step.branches, program);
     }
   }
 }

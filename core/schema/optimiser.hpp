@@ -7,7 +7,7 @@
 namespace gatehouse::schema {
 
 /// Gives each node its masks and its quick steps, and each union its tag. No verdict changes.
-void optimise(Program& program, std::span<Node* const> nodes);
+void optimise(Program& program);
 
 /// The `const` or `enum` that every value under the node must meet. Null if there is none.
 const Step* constants_of(const Node& node);

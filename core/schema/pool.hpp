@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -37,7 +38,7 @@ class Pool {
 
   void* take(std::size_t bytes);
 
-  std::vector<std::vector<Word>> blocks_;
+  std::vector<std::unique_ptr<Word[]>> blocks_;
   std::span<Word> free_;
   std::size_t reserved_ = 0;
 };

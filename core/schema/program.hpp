@@ -166,6 +166,8 @@ struct Step {
   };
   /// The schema that holds the keyword.
   const Node* owner;
+
+  bool is_union() const { return op == Op::any || op == Op::one; }
 };
 
 struct Node {
@@ -191,6 +193,9 @@ inline const json::Value& key_of(const json::Value& value) { return (&value)[-1]
 
 class Program {
  public:
+  /// Every key that a step looks for, perhaps more than once.
+  std::span<const json::Value* const> keys() const;
+
   const Node* root = nullptr;
   Limits limits;
   Messages messages;
@@ -200,8 +205,8 @@ class Program {
   /// Some `$dynamicRef` depends on the path that led to it.
   bool has_dynamic_scope = false;
   bool has_unevaluated = false;
-  /// Every key that a step looks for.
-  std::vector<const json::Value*> keys;
+  /// Subschemas come after their parents.
+  std::vector<Node*> nodes;
 
   Pool pool;
   std::vector<std::unique_ptr<regex::Pattern>> patterns;
@@ -210,6 +215,10 @@ class Program {
   /// These two fill in as they are asked.
   mutable Registry registry;
   mutable Sites sites;
+
+ private:
+  mutable std::vector<const json::Value*> keys_;
+  mutable bool has_listed_keys_ = false;
 };
 
 }  // namespace gatehouse::schema

@@ -105,10 +105,12 @@ const Value* Registry::read_source(std::size_t index, Findings& findings) {
 void Registry::read_meta_schema(std::string_view uri, Resource& resource) {
   if (const std::optional<Dialect> dialect = dialect_of_uri(uri)) {
     resource.language = {.dialect = *dialect};
-    return;
+  } else if (standard_path(uri) != "/schema") {  // which has stood for each draft in turn
+    read_custom_meta_schema(uri, resource);
   }
-  // This URI has stood for each draft in turn.
-  if (standard_path(uri) == "/schema") return;
+}
+
+[[gnu::noinline]] void Registry::read_custom_meta_schema(std::string_view uri, Resource& resource) {
   const Name* found = nullptr;
   if (++open_meta_schemas_ < longest_meta_schema_chain) found = find_document(resolve_uri({}, uri));
   --open_meta_schemas_;
@@ -169,7 +171,7 @@ const Registry::Name* Registry::find_document(std::string_view uri) {
   return find(uri);
 }
 
-void Registry::identify(const Value& schema, const Resource*& resource) {
+[[gnu::noinline]] void Registry::identify(const Value& schema, const Resource*& resource) {
   const bool is_root = &schema == resource->root;
   Language language = resource->language;
   if (language.dialect == Dialect::openapi_3_0) return;
@@ -232,7 +234,10 @@ void Registry::adopt(const Value& schema, const Resource& parent) {
 
 const Value& Registry::member_of(const Value& parent, std::string_view token) {
   constexpr std::size_t most_for_search = 32;
-  if (parent.members().size() <= most_for_search) return json::child_at(parent, token);
+  return parent.members().size() <= most_for_search ? json::child_at(parent, token) : member_of_wide(parent, token);
+}
+
+[[gnu::noinline]] const Value& Registry::member_of_wide(const Value& parent, std::string_view token) {
   json::KeyIndex& index = wide_objects_[&parent];
   if (index.size() == 0) {
     for (const json::Member& member : parent.members()) index.add(member.key);

@@ -84,7 +84,9 @@ class Registry {
   void add_anchor(const Resource& resource, std::string_view anchor, const json::Value& schema);
   void identify(const json::Value& schema, const Resource*& resource);
   void read_meta_schema(std::string_view uri, Resource& resource);
+  void read_custom_meta_schema(std::string_view uri, Resource& resource);
   const json::Value& member_of(const json::Value& parent, std::string_view token);
+  const json::Value& member_of_wide(const json::Value& parent, std::string_view token);
 
   const Options* options_ = nullptr;
   Findings* findings_ = nullptr;

@@ -10,12 +10,14 @@ namespace {
 using json::Value;
 
 std::uint32_t tag_of(const Value& value, Budget& budget) {
-  if (value.is_string()) return json::padded_key_head(value.content.bytes, value.content.size) >> Value::tag_shift;
+  if (value.is_string()) return json::key_head(value.string()) >> Value::tag_shift;
   return static_cast<std::uint32_t>(json::hash_of(value, budget) >> (32 + Value::tag_shift));
 }
 
 bool holds(const Entry& entry, std::uint32_t tag, const Value& value, Budget& budget) {
-  return entry.key.head >> Value::tag_shift == tag && json::equal(entry.key, value, budget);
+  if (entry.key.head >> Value::tag_shift != tag) return false;
+  if (!value.is_string()) return json::equal(entry.key, value, budget);
+  return entry.key.is_string() && budget.spend(value.content.size / 32) && entry.key.string() == value.string();
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ const Value* best_key(const UnionRules& rules, Budget& budget) {
 
 }  // namespace
 
-void choose_tag(UnionRules& rules, Program& program) {
+[[gnu::noinline]] void choose_tag(UnionRules& rules, Program& program) {
   // A table is a luxury: a schema that has used up the budget goes without.
   Budget& budget = program.registry.budget;
   const Value* key = rules.tag_decides ? rules.tag : best_key(rules, budget);

@@ -7,7 +7,16 @@ import { findSection, SECTION } from "./wasm-format.js";
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int"].map((name) => `--enable-${name}`);
 // As at link time: the first kilobyte is the very end of the stack, and memory starts as zeros.
 const ASSUMPTIONS = ["--low-memory-unused", "--zero-filled-memory"];
-const PASSES = ["-ocimfs=60", "--flatten", "--ssa-nomerge", "--rereloop", "-Oz", "-Oz", "--dealign", "--reorder-functions"];
+const PASSES = [
+  "-ocimfs=60",
+  "--flatten",
+  "--ssa-nomerge",
+  "--rereloop",
+  "-Oz",
+  "-Oz",
+  "--dealign",
+  "--reorder-functions",
+];
 /** Above most functions' parameters, and the opcode `end`, so that gzip has a short code for it. */
 const FRAME_POINTER = 11;
 /** A call of one of the first functions takes a byte less. */

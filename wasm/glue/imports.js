@@ -1,9 +1,9 @@
 // What the C++ side calls. Each goes straight to the Instance in src/runtime/instance.ts.
 addToLibrary({
-  gatehouse_load_items: (handle, address, count) => host.feed.loadItems(handle, address, count),
-  gatehouse_load_members: (handle, address, capacity) => host.feed.loadMembers(handle, address, capacity),
-  gatehouse_load_ascii: (handle, address) => host.feed.loadAscii(handle, address),
-  gatehouse_load_units: (handle, address) => host.feed.loadUnits(handle, address),
+  gatehouse_load_items: "=host.feed.loadItems",
+  gatehouse_load_members: "=host.feed.loadMembers",
+  gatehouse_load_ascii: "=host.feed.loadAscii",
+  gatehouse_load_units: "=host.feed.loadUnits",
   gatehouse_parse_number: (address, size) => Number(host.read(address, size)),
   gatehouse_print_number: (number, address) => host.writeAscii(String(number), address),
   gatehouse_ask: (address, size) => host.answerQuestion(address, size),

@@ -3,6 +3,7 @@
 #include <emscripten/bind.h>
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "gatehouse/json/double.hpp"
@@ -26,7 +27,12 @@ struct Mailbox {
 constexpr std::size_t largest_kept_answer = Limits::mebibyte;
 
 json::Writer writer;
-std::vector<std::string> texts;
+/// Not a string, which would be filled byte by byte first.
+struct Text {
+  std::unique_ptr<char[]> bytes;
+  std::size_t size;
+};
+std::vector<Text> texts;
 std::string reply;
 
 Address open_mailbox(std::size_t default_memory) {
@@ -36,7 +42,8 @@ Address open_mailbox(std::size_t default_memory) {
 
 Address reserve_text(std::size_t index, std::size_t size) {
   texts.resize(index);
-  return reinterpret_cast<Address>(texts.emplace_back(size, '\0').data());
+  return reinterpret_cast<Address>(
+      texts.emplace_back(Text{std::make_unique_for_overwrite<char[]>(size), size}).bytes.get());
 }
 
 Address reserve_reply(std::size_t size) {
@@ -53,7 +60,9 @@ void release(Address handle) { delete &resident<Resident>(handle); }
 
 }  // namespace
 
-std::string_view received(std::size_t index) { return index < texts.size() ? texts[index] : std::string_view(); }
+std::string_view received(std::size_t index) {
+  return index < texts.size() ? std::string_view(texts[index].bytes.get(), texts[index].size) : std::string_view();
+}
 
 json::Writer& begin_answer() {
   if (writer.text().size() > largest_kept_answer) writer.take();

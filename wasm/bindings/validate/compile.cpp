@@ -19,7 +19,7 @@ Address compile_validator() {
   return answer_built(compiled ? new ResidentValidator(std::move(*compiled), form) : nullptr, compiled.findings);
 }
 
-Address validator_vocabulary(Address handle) { return answer_vocabulary(program_of(handle).keys); }
+Address validator_vocabulary(Address handle) { return answer_vocabulary(program_of(handle).keys()); }
 
 /// The site of one of the latest errors.
 Address describe_site(Address handle, std::size_t index) {

@@ -35,7 +35,7 @@ export class OutOfMemory extends Error {}
 export class Instance<Exports = unknown> {
   readonly compiled: WebAssembly.Module;
   readonly core: CommonExports & Exports;
-  readonly feed: ValueFeed;
+  readonly feed: ValueFeed = new ValueFeed(this);
   bytes!: Uint8Array;
   units!: Uint16Array;
   words!: Int32Array;
@@ -59,7 +59,7 @@ export class Instance<Exports = unknown> {
     this.mailbox = this.core.openMailbox(DEFAULT_MEMORY) >> 2;
     this.smallAddress = this.core.reserveInput(0);
     this.smallSize = this.core.smallInputSize();
-    this.feed = new ValueFeed(this, this.core.offeredAddress());
+    this.feed.root = this.core.offeredAddress() >> 2;
   }
 
   /** Hands over untrusted text, for `boundary::input` or `scan_input`. Returns its size in bytes. */

@@ -48,11 +48,11 @@ export class ValueFeed {
   private vocabulary: Vocabulary = new Map();
   private mayInherit = false;
   private readonly instance: Instance;
-  private readonly root: number;
+  /** The word where `boundary::offered_value` looks. */
+  root = 0;
 
-  constructor(instance: Instance, rootAddress: number) {
+  constructor(instance: Instance) {
     this.instance = instance;
-    this.root = rootAddress >> 2;
   }
 
   /** Makes `value` the root that `boundary::offered_value` finds. */
@@ -93,14 +93,18 @@ export class ValueFeed {
   }
 
   // A getter or a proxy may throw. That must not unwind through the core, so the value counts as foreign.
-  loadItems(handle: number, address: number, size: number): number {
+  readonly loadItems = (handle: number, address: number, size: number): number => {
     const { held } = this;
     const array = held[handle] as unknown[];
     const { words } = this.instance;
     let { count } = this;
     try {
       for (let index = 0, at = address >> 2; index < size; index++, at += WORDS) {
-        count = this.write(words, held, count, at, array[index]);
+        const value = array[index];
+        count =
+          typeof value === "string"
+            ? hold(words, held, count, at, PENDING_STRING, value, value.length)
+            : this.writeOther(words, held, count, at, value);
       }
     } catch {
       this.count = count;
@@ -108,9 +112,9 @@ export class ValueFeed {
     }
     this.count = count;
     return 1;
-  }
+  };
 
-  loadMembers(handle: number, address: number, capacity: number): number {
+  readonly loadMembers = (handle: number, address: number, capacity: number): number => {
     const { held, vocabulary, mayInherit } = this;
     const object = held[handle] as Record<string, unknown>;
     const { words } = this.instance;
@@ -130,17 +134,21 @@ export class ValueFeed {
           words[at + CONTENT] = words[known + CONTENT] as number;
           words[at + SIZE] = words[known + SIZE] as number;
         }
-        count = this.write(words, held, count, at + WORDS, value);
-        at += 2 * WORDS;
+        at += WORDS;
+        count =
+          typeof value === "string"
+            ? hold(words, held, count, at, PENDING_STRING, value, value.length)
+            : this.writeOther(words, held, count, at, value);
+        at += WORDS;
       }
     } catch {
       size = -1;
     }
     this.count = count;
     return size;
-  }
+  };
 
-  loadAscii(handle: number, address: number): number {
+  readonly loadAscii = (handle: number, address: number): number => {
     const text = this.held[handle] as string;
     const { bytes } = this.instance;
     const { length } = text;
@@ -154,28 +162,31 @@ export class ValueFeed {
       all |= unit;
     }
     return all < 0x80 ? 1 : 0;
-  }
+  };
 
   /** As UTF-16, because an encoder would replace a lone surrogate. */
-  loadUnits(handle: number, address: number): void {
+  readonly loadUnits = (handle: number, address: number): void => {
     const text = this.held[handle] as string;
     const { units } = this.instance;
     for (let index = 0; index < text.length; index++) units[(address >> 1) + index] = text.charCodeAt(index);
-  }
+  };
 
   /** Returns the new number of held values. */
-  private write(words: Int32Array, held: unknown[], count: number, at: number, value: unknown): number {
-    return typeof value === "string"
-      ? hold(words, held, count, at, PENDING_STRING, value, value.length)
-      : this.writeOther(words, held, count, at, value);
-  }
-
   private writeOther(words: Int32Array, held: unknown[], count: number, at: number, value: unknown): number {
     let head = FOREIGN;
     let size = 0;
     if (typeof value === "object") {
-      head = value === null ? NULL : Array.isArray(value) ? PENDING_ARRAY : this.headOfObject(value);
-      if (head === PENDING_ARRAY) size = (value as unknown[]).length;
+      if (value === null) {
+        head = NULL;
+      } else if (Array.isArray(value)) {
+        head = PENDING_ARRAY;
+        size = value.length;
+      } else if (Object.getPrototypeOf(value) === Object.prototype) {
+        head = PENDING_OBJECT;
+      } else {
+        this.mayInherit = true;
+        if (isJsonObject(value)) head = PENDING_OBJECT;
+      }
     } else if (typeof value === "boolean") {
       words[at] = BOOLEAN;
       words[at + SIZE] = value ? 1 : 0;
@@ -186,12 +197,6 @@ export class ValueFeed {
       return count;
     }
     return hold(words, held, count, at, head, value, size);
-  }
-
-  private headOfObject(value: object): number {
-    if (Object.getPrototypeOf(value) === Object.prototype) return PENDING_OBJECT;
-    this.mayInherit = true;
-    return isJsonObject(value) ? PENDING_OBJECT : FOREIGN;
   }
 }
 
