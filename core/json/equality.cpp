@@ -69,7 +69,7 @@ std::uint64_t hash_of(const Value& value, Budget& budget) {
     if (value.is_long_number()) hash += hash_of_lost_digits(value, budget);
   } else if (value.is_string()) {
     budget.spend(value.content.size / 8);
-    hash = padded_key_head(value.content.bytes, value.content.size);
+    hash = key_head(value);
   }
   for (const Value& item : value.items()) hash = mix(hash, hash_of(item, budget));
   for (const Member& member : value.members()) hash += mix(mix(member.key.head, hash_of(member.value, budget)), 0);

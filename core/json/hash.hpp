@@ -40,7 +40,9 @@ inline std::uint64_t load_word(const void* bytes) {
   return key_head(bytes, size, nullptr);
 }
 
-/// The same for text that has no padding.
+/// The same as a call, where a copy of the code is not worth its bytes.
+std::uint32_t key_head(const Value& loaded_string);
+/// For text that has no padding.
 std::uint32_t key_head(std::string_view text);
 
 [[gnu::always_inline]] inline bool same_padded_bytes(const char* left, const char* right, std::size_t size) {

@@ -134,7 +134,7 @@ int compare_digits(const Value& left, const Value& right, Budget& budget) {
   return (order < 0) == first.negative ? 1 : -1;
 }
 
-Truth is_multiple_of(const Value& number, const Value& divisor, Budget& budget) {
+[[gnu::noinline]] Truth is_multiple_of(const Value& number, const Value& divisor, Budget& budget) {
   if (!number.is_long_number() && !divisor.is_long_number()) {
     if (const Truth quick = is_short_multiple(number.numeric, divisor.numeric); quick != Truth::undecided) return quick;
   }

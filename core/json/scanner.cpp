@@ -63,7 +63,7 @@ const char* Scanner::read_unusual_key(Value& key) {
   if (*cursor_ != '"') return fail_expecting(cursor_, "expected a property name in double quotes");
   const char* cursor = read_unusual_string(cursor_, key);
   if (cursor == nullptr) return nullptr;
-  key.head = padded_key_head(key.content.bytes, key.content.size);
+  key.head = key_head(key);
   sift(key, *open_, levels_left_);
   bool may_repeat = &key - open_ > 2 * most_keys_for_search;
   for (const Value* earlier = open_ + 1; earlier != &key && !may_repeat; earlier += 2) {

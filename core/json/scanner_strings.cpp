@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "gatehouse/json/scanner.hpp"
@@ -20,6 +21,11 @@ namespace {
   return unit;
 }
 
+[[gnu::noinline]] const char* end_of_hex_digits(const char* cursor) {
+  while (hex_value(*cursor) >= 0) ++cursor;
+  return cursor;
+}
+
 /// Reads `\uXXXX`, or two of them if they are a surrogate pair.
 [[gnu::noinline]] const char* unescape_units(const char* start, char*& out) {
   auto code_point = static_cast<char32_t>(read_hex_unit(start + 2));
@@ -36,17 +42,13 @@ namespace {
 
 /// What a one-letter escape stands for, or 0.
 char escaped_letter(char letter) {
-  switch (letter) {
-    case '"':
-    case '\\':
-    case '/': return letter;
-    case 'b': return '\b';
-    case 'f': return '\f';
-    case 'n': return '\n';
-    case 'r': return '\r';
-    case 't': return '\t';
-    default: return 0;
-  }
+  static constexpr auto meanings = [] {
+    std::array<char, 256> all{};
+    constexpr std::string_view letters = R"("\/bfnrt)";
+    for (std::size_t index = 0; index < letters.size(); ++index) all[letters[index]] = "\"\\/\b\f\n\r\t"[index];
+    return all;
+  }();
+  return meanings[static_cast<unsigned char>(letter)];
 }
 
 }  // namespace
@@ -59,9 +61,8 @@ const char* Scanner::read_unusual_string(const char* quote, Value& out) {
     if (*cursor == '\\') {
       escaped = true;
       if (*++cursor == 'u') {
-        for (const char* last = cursor + 4; cursor != last;) {
-          if (hex_value(*++cursor) < 0) return fail(cursor, "\\u needs four hexadecimal digits");
-        }
+        if (read_hex_unit(++cursor) < 0) return fail(end_of_hex_digits(cursor), "\\u needs four hexadecimal digits");
+        cursor += 3;
       } else if (escaped_letter(*cursor) == 0) {
         return fail(cursor, "unknown escape in a string");
       }
@@ -81,7 +82,7 @@ const char* Scanner::read_unusual_string(const char* quote, Value& out) {
   return !escaped || unescape(quote + 1, cursor, out) ? cursor + 1 : nullptr;
 }
 
-bool Scanner::unescape(const char* start, const char* end, Value& out) {
+[[gnu::noinline]] bool Scanner::unescape(const char* start, const char* end, Value& out) {
   char* next = document_.allocate<char>(static_cast<std::size_t>(end - start));
   if (next == nullptr) return false;
   out.content.bytes = next;

@@ -28,7 +28,7 @@ struct Digits {
 
 }  // namespace
 
-const char* Scanner::fail(const char* place, std::string_view cause, Fault::Code code) {
+[[gnu::noinline]] const char* Scanner::fail(const char* place, std::string_view cause, Fault::Code code) {
   const bool cut_off = code == Fault::Code::malformed_json && place == document_.text_.data() + document_.text_.size();
   if (cut_off) cause = "the text ends too soon";
   document_.fault_ = {code, cause, place, cut_off};

@@ -197,7 +197,8 @@ const Registry::Name* Registry::find_document(std::string_view uri) {
       resource = &inner;
     }
   }
-  if (const std::string anchor = fragment_of(id.string()); !anchor.empty()) add_anchor(*resource, anchor, schema);
+  const bool has_fragment = id.string().find('#') < id.string().size() - 1;
+  if (has_fragment) add_anchor(*resource, fragment_of(id.string()), schema);
 }
 
 void Registry::adopt(const Value& schema, const Resource& parent) {

@@ -13,7 +13,7 @@ bool Run::load_pending(const Value& value, Depth depth) {
   return !value.is_foreign() || doubt();
 }
 
-bool Run::load_whole(const Value& value, Depth depth) {
+[[gnu::noinline]] bool Run::load_whole(const Value& value, Depth depth) {
   if (!load(value, depth) || !spend(1)) return false;
   if (value.is_foreign()) return doubt();
   if (document.is_plain_json()) return true;

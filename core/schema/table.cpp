@@ -10,7 +10,7 @@ namespace {
 using json::Value;
 
 std::uint32_t tag_of(const Value& value, Budget& budget) {
-  if (value.is_string()) return json::key_head(value.string()) >> Value::tag_shift;
+  if (value.is_string()) return json::key_head(value) >> Value::tag_shift;
   return static_cast<std::uint32_t>(json::hash_of(value, budget) >> (32 + Value::tag_shift));
 }
 

@@ -47,9 +47,7 @@ void append_without_dot_segments(std::string& uri, std::string_view path) {
   }
 }
 
-}  // namespace
-
-std::string resolve_uri(std::string_view base, std::string_view reference) {
+[[gnu::noinline]] std::string resolve_parts(std::string_view base, std::string_view reference) {
   const Parts from = split(base);
   Parts parts = split(reference);
   std::string_view folder;
@@ -70,6 +68,23 @@ std::string resolve_uri(std::string_view base, std::string_view reference) {
   append_without_dot_segments(uri, join({folder, parts.path}));
   append(uri, {parts.query});
   return uri;
+}
+
+/// Resolving would change nothing in it, as with most identifiers.
+bool is_plain_web_address(std::string_view uri) {
+  char previous = 0;
+  for (const char letter : uri) {
+    if (letter != to_lower(letter) || (letter == '.' && previous == '/')) return false;
+    previous = letter;
+  }
+  return uri.starts_with("https://") || uri.starts_with("http://");
+}
+
+}  // namespace
+
+std::string resolve_uri(std::string_view base, std::string_view reference) {
+  reference = reference.substr(0, reference.find('#'));
+  return is_plain_web_address(reference) ? std::string(reference) : resolve_parts(base, reference);
 }
 
 std::string fragment_of(std::string_view reference) {

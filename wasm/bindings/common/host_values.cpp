@@ -94,7 +94,7 @@ bool load_string(Document& document, Value& string) {
     if (!load_unicode(document, string)) return false;
   }
   if ((string.head & key_flag) == 0) return become(string, Kind::string);
-  string.head = json::padded_key_head(string.content.bytes, string.content.size);
+  string.head = json::key_head(string);
   return true;
 }
 
