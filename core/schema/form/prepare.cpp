@@ -1,6 +1,6 @@
-// Each subschema that applies makes a new value from the last one, so a union's branch can be tried
-// and thrown away. What is undeclared is known only once all have spoken: until then, objects and keys
-// carry marks in `source`, which nothing else reads for them.
+// Each subschema that applies replaces the value by a new one and leaves the old one's children alone, so a union's
+// branch can be tried on a copy and thrown away. What is undeclared is known only once all have spoken: until then,
+// objects and keys carry marks in `source`, which nothing else reads for them.
 #include <utility>
 
 #include "gatehouse/json/equality.hpp"
@@ -41,20 +41,19 @@ class Preparation {
  public:
   Preparation(Run& run, Settings settings) : run_(run), settings_(settings) {}
 
-  Value apply(const Node& node, Value value, Depth depth) {
+  void apply(const Node& node, Value& value, Depth depth) {
     if (depth.is_past_limit() || depth.level() > most_levels) run_.stop(Halt::nesting_limit);
-    if (run_.halt != Halt::none || !run_.spend(4) || value.is_foreign()) return value;
-    if ((node.types & bit_of(value.kind())) == 0) adopt(value, convert(run_, value, node.types, settings_.coercion));
+    if (run_.halt != Halt::none || !run_.spend(4) || value.is_foreign()) return;
+    if ((node.types & bit_of(value.kind())) == 0 && convert(run_, value, node.types, settings_.coercion)) ++cost_;
     run_.scope.push_back(node.resource);
     // What depends on the value comes second, when it has its types and its defaults.
     for (const bool conditional : {false, true}) {
       for (const Step& step : node.steps) {
         if ((step.kinds & bit_of(value.kind())) == 0) continue;
-        value = conditional ? take_conditional(step, value, depth) : take(step, value, depth);
+        conditional ? take_conditional(step, value, depth) : take(step, value, depth);
       }
     }
     run_.scope.pop_back();
-    return value;
   }
 
   Value without_undeclared(const Value& value) {
@@ -73,77 +72,72 @@ class Preparation {
   /// Any number of conversions is better than one lost property.
   static constexpr std::uint64_t cost_of_removal = std::uint64_t{1} << 32;
 
-  void adopt(Value& value, const std::optional<Value>& converted) {
-    if (!converted) return;
-    value = *converted;
-    ++cost_;
-  }
-
   /// The run remembers verdicts by address, so each value that is asked about gets its own.
   bool passes(const Node& node, const Value& value, Depth depth) {
     const Value box = container(run_, Kind::array, {&value, 1});
     return run_.halt == Halt::none && run_.passes(node, box.items()[0], depth);
   }
 
-  Value take(const Step& step, Value value, Depth depth) {
+  void take(const Step& step, Value& value, Depth depth) {
     switch (step.op) {
       case Op::all: return apply(*step.node, value, depth.in_place());
       case Op::dynamic_reference: return apply(run_.dynamic_target(*step.targets), value, depth.in_place());
-      case Op::members: return members(*step.members, value, depth.inside());
+      case Op::members: return take_members(*step.members, value, depth.inside());
       case Op::items: {
         const auto [prefix, rest] = *step.items;
         Children items;
         for (const Value& item : value.items()) {
-          const Node* node = items.size() < prefix.size() ? prefix[items.size()] : rest;
-          items.push_back(node != nullptr ? apply(*node, item, depth.inside()) : item);
+          add_child(items, item, items.size() < prefix.size() ? prefix[items.size()] : rest, depth.inside());
         }
-        return container(run_, Kind::array, items);
+        value = container(run_, Kind::array, items);
+        return;
       }
       case Op::constants:
         for (const Kinds wanted : {kinds::number, kinds::boolean, kinds::null}) {
           if (!value.is_string() || run_.holds(step, value, depth)) break;
-          const std::optional<Value> constant = convert(run_, value, wanted, settings_.coercion);
-          if (constant && run_.holds(step, *constant, depth)) adopt(value, constant);
+          Value constant = value;
+          if (!convert(run_, constant, wanted, settings_.coercion) || !run_.holds(step, constant, depth)) continue;
+          value = constant;
+          ++cost_;
         }
-        return value;
+        return;
       case Op::unevaluated: {
-        value = apply(*step.unevaluated->others, value, depth.in_place());
+        apply(*step.unevaluated->others, value, depth.in_place());
         const Node* rest = step.unevaluated->properties;
-        if (rest == nullptr || !value.is_object()) return value;
+        if (rest == nullptr || !value.is_object()) return;
         Children kept;
         for (const auto& [key, member] : value.members()) {
           add_member(kept, key, member, key.source == &mark ? nullptr : rest, depth.inside());
         }
-        return object_like(value, kept);
+        return replace_members(value, kept);
       }
-      default: return value;
+      default: return;
     }
   }
 
-  Value take_conditional(const Step& step, const Value& value, Depth depth) {
-    if (step.op == Op::any || step.op == Op::one) return branches(step, value, depth.in_place());
-    if (step.op == Op::dependent && run_.find_member(value, key_of(*step.operand)) != nullptr) {
-      return apply(*step.node, value, depth.in_place());
+  void take_conditional(const Step& step, Value& value, Depth depth) {
+    if (step.op == Op::any || step.op == Op::one) {
+      value = best_branch(step, value, depth.in_place());
+    } else if (step.op == Op::dependent && run_.find_member(value, key_of(*step.operand)) != nullptr) {
+      apply(*step.node, value, depth.in_place());
+    } else if (step.op == Op::condition) {
+      const auto [condition, then, otherwise] = *step.condition;
+      const bool holds = passes(*condition, value, depth);
+      if (holds) declare(*condition, value, depth.in_place());
+      if (const Node* outcome = holds ? then : otherwise) apply(*outcome, value, depth.in_place());
     }
-    if (step.op != Op::condition) return value;
-    const auto [condition, then, otherwise] = *step.condition;
-    const bool holds = passes(*condition, value, depth);
-    const Value marked = holds ? declare(*condition, value, depth.in_place()) : value;
-    const Node* outcome = holds ? then : otherwise;
-    return outcome != nullptr ? apply(*outcome, marked, depth.in_place()) : marked;
   }
 
   /// Lets a schema that the value meets keep its properties from removal, and do nothing else.
-  Value declare(const Node& node, const Value& value, Depth depth) {
-    if (settings_.removal == Removal::none) return value;
+  void declare(const Node& node, Value& value, Depth depth) {
+    if (settings_.removal == Removal::none) return;
     const Settings settings = std::exchange(settings_, {});
-    const Value marked = apply(node, value, depth);
+    apply(node, value, depth);
     settings_ = settings;
-    return marked;
   }
 
   /// The branch that passes with the least change wins.
-  Value branches(const Step& step, const Value& value, Depth depth) {
+  Value best_branch(const Step& step, const Value& value, Depth depth) {
     const std::uint64_t cost_before = cost_;
     const Choice* open = run_.open_branches(*step.branches, value, depth);
     // A tag that is a number arrives as a string, which selects nothing.
@@ -154,7 +148,8 @@ class Preparation {
     std::uint32_t most_conversions = 0;
     for (const Choice* branch = open; branch != nullptr && least_cost != 0; branch = branch->next) {
       cost_ = 0;
-      const Value tried = apply(*branch->node, value, depth);
+      Value tried = value;
+      apply(*branch->node, tried, depth);
       if (cost_ < least_cost && passes(*branch->node, tried, depth)) {
         best = tried;
         least_cost = cost_;
@@ -169,16 +164,22 @@ class Preparation {
     for (const Choice& branch : step.branches->branches) {
       if (!passes(*branch.node, has_winner ? best : nearest, depth)) continue;
       if (!has_winner) return value;
-      if (open->next != nullptr) best = declare(*branch.node, best, depth);
+      if (open->next != nullptr) declare(*branch.node, best, depth);
     }
     // `nearest` fails every branch, so it is never handed out; its errors are the true ones, not "must be a number".
     return has_winner ? best : nearest;
   }
 
-  Value object_like(const Value& object, const Children& children) {
-    Value made = container(run_, Kind::object, children);
-    made.source = object.source;
-    return made;
+  /// Keeps the object's mark.
+  void replace_members(Value& object, const Children& children) {
+    const char* const source = object.source;
+    object = container(run_, Kind::object, children);
+    object.source = source;
+  }
+
+  void add_child(Children& children, const Value& child, const Node* node, Depth depth) {
+    children.push_back(child);
+    if (node != nullptr) apply(*node, children.back(), depth);
   }
 
   void add_member(Children& children, Value key, const Value& value, const Node* node, Depth depth) {
@@ -188,27 +189,27 @@ class Preparation {
     }
     if (node != nullptr) key.source = &mark;
     children.push_back(key);
-    children.push_back(node != nullptr ? apply(*node, value, depth) : value);
+    add_child(children, value, node, depth);
   }
 
-  /// What stands in for a property that was not sent.
-  std::optional<Value> stand_in(const Entry& entry) {
+  /// What stands in for a property that was not sent; foreign if nothing does.
+  Value stand_in(const Entry& entry) {
     const Node& node = *entry.node;
     const auto kinds = static_cast<Kinds>(node.allowed & ~kinds::foreign);
     if (settings_.coercion == Coercion::form && kinds == kinds::boolean && !(*node.source)["enum"].exists()) {
       return boolean_value(false);
     }
     const Value& value = settings_.defaults ? default_of(node) : Value::missing;
-    if (value.exists() && !json::contains_foreign(value)) return value;
+    if (!json::contains_foreign(value)) return value;
     // So that the errors are about its fields, which the form has.
     if (settings_.coercion >= Coercion::query && kinds == kinds::object && entry.required) {
       return container(run_, Kind::object, {});
     }
-    return std::nullopt;
+    return Value::missing;
   }
 
   /// `depth` is the members'.
-  Value members(const MemberRules& rules, Value object, Depth depth) {
+  void take_members(const MemberRules& rules, Value& object, Depth depth) {
     const std::span<const Entry> slots = rules.table.slots();
     std::vector<char> is_present(slots.size());
     Children children;
@@ -222,7 +223,7 @@ class Preparation {
       }
       for (const auto& [pattern, schema] : rules.patterns) {
         if (!run_.spend(1) || !run_.decide(pattern->search(key.string(), run_.budget))) continue;
-        if (node != nullptr) value = apply(*node, value, depth);
+        if (node != nullptr) apply(*node, value, depth);
         node = schema;
       }
       add_member(children, key, value, node != nullptr ? node : rules.additional, depth);
@@ -230,11 +231,11 @@ class Preparation {
     for (const json::Member& property : (rules.properties != nullptr ? *rules.properties : Value::missing).members()) {
       const Entry* entry = rules.table.find_key(property.key);
       if (entry == nullptr || is_present[static_cast<std::size_t>(entry - slots.data())] != 0) continue;
-      if (const std::optional<Value> value = stand_in(*entry))
-        add_member(children, property.key, *value, entry->node, depth);
+      const Value value = stand_in(*entry);
+      if (!value.is_foreign()) add_member(children, property.key, value, entry->node, depth);
     }
     if (rules.properties != nullptr || !rules.patterns.empty()) object.source = &mark;
-    return object_like(object, children);
+    replace_members(object, children);
   }
 
   Run& run_;
@@ -252,7 +253,7 @@ const Value* prepare(const Program& program, json::Document& document, Settings 
     Preparation preparation(run, settings);
     Value value = document.root();
     if (settings.coercion >= Coercion::query) value = with_nested_names(run, without_empty_fields(run, value));
-    value = preparation.apply(*program.root, value, Depth::start());
+    preparation.apply(*program.root, value, Depth::start());
     if (settings.removal == Removal::undeclared) value = preparation.without_undeclared(value);
     const Value box = container(run, Kind::array, {&value, 1});
     if (run.halt == Halt::none && !document.failed()) return box.items().data();

@@ -20,58 +20,58 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+bool replace(Value& value, const Value& converted) {
+  value = converted;
+  return true;
+}
+
 /// JSON's numbers, and also "+1", ".5" and "007", as people type them.
-std::optional<Value> number_in(std::string_view text) {
+bool read_number(std::string_view text, Value& value) {
   const std::string_view sign = text.starts_with('-') ? "-" : "";
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   while (text.size() > 1 && text[0] == '0' && is_digit(text[1])) text.remove_prefix(1);
-  if (text.empty() || (!is_digit(text[0]) && text[0] != '.')) return std::nullopt;
+  if (text.empty() || (!is_digit(text[0]) && text[0] != '.')) return false;
   json::Document number;
-  if (!number.parse(join({sign, text[0] == '.' ? "0" : "", text})) || !json::fits_double(number.root())) {
-    return std::nullopt;
-  }
+  if (!number.parse(join({sign, text[0] == '.' ? "0" : "", text})) || !json::fits_double(number.root())) return false;
   const Value rounded = json::number_value(number.root().numeric);
-  return rounded.kind() == number.root().kind() ? std::optional(rounded) : std::nullopt;
+  return rounded.kind() == number.root().kind() && replace(value, rounded);
 }
 
-std::optional<Value> scalar_in(std::string_view text, Kinds wanted) {
-  if ((wanted & kinds::number) != 0) {
-    if (const std::optional<Value> number = number_in(text)) return number;
-  }
-  if (text.size() > 5) return std::nullopt;
+bool read_scalar(std::string_view text, Kinds wanted, Value& value) {
+  if ((wanted & kinds::number) != 0 && read_number(text, value)) return true;
+  if (text.size() > 5) return false;
   std::string word = join({" ", text, " "});
   for (char& letter : word) letter = to_lower(letter);
   const auto is_among = [&](std::string_view words) {
     return text.find(' ') == std::string_view::npos && words.find(word) != std::string_view::npos;
   };
   if ((wanted & kinds::boolean) != 0 && is_among(" true on yes 1 false off no 0 ")) {
-    return boolean_value(is_among(" true on yes 1 "));
+    return replace(value, boolean_value(is_among(" true on yes 1 ")));
   }
-  return (wanted & kinds::null) != 0 && is_among("  null ") ? std::optional(Value{}) : std::nullopt;
+  return (wanted & kinds::null) != 0 && is_among("  null ") && replace(value, {});
 }
 
 /// Items keep their positions, so that an error names the field that was sent. A gap is null.
-std::optional<Value> list_by_index(Run& run, const Value& object) {
+bool list_by_index(Run& run, Value& object) {
   Children items;
   for (const auto& [key, item] : object.members()) {
     const std::string_view digits = key.string();
-    if (digits.empty() || (digits.size() > 1 && digits[0] == '0')) return std::nullopt;
+    if (digits.empty() || (digits.size() > 1 && digits[0] == '0')) return false;
     std::size_t index = 0;
     for (const char digit : digits) {
       index = index * 10 + static_cast<std::size_t>(digit - '0');
-      if (!is_digit(digit) || index >= object.members().size() + most_gaps) return std::nullopt;
+      if (!is_digit(digit) || index >= object.members().size() + most_gaps) return false;
     }
     while (items.size() <= index) items.push_back({});
     items[index] = item;
   }
-  return container(run, Kind::array, items);
+  return replace(object, container(run, Kind::array, items));
 }
 
-std::optional<Value> text_of(Run& run, const Value& value) {
+bool spell_out(Run& run, Value& value) {
   const std::string text = json::to_text(value);
   char* bytes = run.document.allocate<char>(text.size());
-  if (bytes == nullptr) return std::nullopt;
-  return key_value({bytes, text.copy(bytes, text.size())});
+  return bytes != nullptr && replace(value, key_value({bytes, text.copy(bytes, text.size())}));
 }
 
 }  // namespace
@@ -102,29 +102,27 @@ Value container(Run& run, Kind kind, std::span<const Value> children) {
   return value;
 }
 
-std::optional<Value> convert(Run& run, const Value& value, Kinds wanted, Coercion coercion) {
-  if (coercion == Coercion::none || value.is_foreign()) return std::nullopt;
+bool convert(Run& run, Value& value, Kinds wanted, Coercion coercion) {
+  if (coercion == Coercion::none || value.is_foreign()) return false;
   const bool wants_list = coercion >= Coercion::lists && (wanted & kinds::array) != 0;
   const bool has_fields = coercion >= Coercion::query;
-  if (value.is_object()) return wants_list && has_fields ? list_by_index(run, value) : std::nullopt;
-  if (value.is_null()) {
-    return has_fields && wanted == kinds::object ? std::optional(container(run, Kind::object, {})) : std::nullopt;
-  }
+  if (value.is_object()) return wants_list && has_fields && list_by_index(run, value);
+  if (value.is_null()) return has_fields && wanted == kinds::object && replace(value, container(run, Kind::object, {}));
   if (value.is_array()) {
     // A hidden field before a checkbox of the same name is the usual way to send "no".
     const std::size_t most = coercion == Coercion::form && wanted == kinds::boolean ? 2 : 1;
-    if (coercion < Coercion::lists || value.items().empty() || value.items().size() > most) return std::nullopt;
-    const Value& last = value.items().back();
-    if (last.is_array() || last.is_object()) return std::nullopt;
-    return (wanted & bit_of(last.kind())) != 0 ? last : convert(run, last, wanted, coercion);
+    if (coercion < Coercion::lists || value.items().empty() || value.items().size() > most) return false;
+    Value last = value.items().back();
+    if (last.is_array() || last.is_object()) return false;
+    return ((wanted & bit_of(last.kind())) != 0 || convert(run, last, wanted, coercion)) && replace(value, last);
   }
   if (value.is_string()) {
-    if (!run.spend(8 + value.content.size / 4)) return std::nullopt;
-    if (const std::optional<Value> scalar = scalar_in(trimmed(value.string()), wanted)) return scalar;
+    if (!run.spend(8 + value.content.size / 4)) return false;
+    if (read_scalar(trimmed(value.string()), wanted, value)) return true;
   } else if ((wanted & kinds::string) != 0) {
-    return text_of(run, value);
+    return spell_out(run, value);
   }
-  return wants_list ? std::optional(container(run, Kind::array, {&value, 1})) : std::nullopt;
+  return wants_list && replace(value, container(run, Kind::array, {&value, 1}));
 }
 
 }  // namespace gatehouse::schema::form

@@ -1,7 +1,5 @@
-// New values in a run's document, and the conversions between them. Nothing that exists is changed.
+// New values in a run's document, and the conversions between them. No container's children are changed.
 #pragma once
-
-#include <optional>
 
 #include "gatehouse/schema/form/form.hpp"
 #include "gatehouse/schema/run.hpp"
@@ -17,8 +15,8 @@ json::Value key_value(std::string_view text);
 /// Empty if there is no room, which halts the run.
 json::Value container(Run& run, json::Kind kind, std::span<const json::Value> children);
 
-/// The value as one of these kinds, if it can be read so without doubt.
-std::optional<json::Value> convert(Run& run, const json::Value& value, Kinds wanted, Coercion coercion);
+/// Replaces the value by one of these kinds, if it can be read so without doubt.
+bool convert(Run& run, json::Value& value, Kinds wanted, Coercion coercion);
 
 /// Drops empty strings, and the members that held nothing else.
 json::Value without_empty_fields(Run& run, const json::Value& value);
