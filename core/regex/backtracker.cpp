@@ -34,9 +34,9 @@ bool Backtracker::search(const Program& program, std::string_view subject, Budge
   return true;
 }
 
-void Backtracker::push(std::uint32_t subject, std::size_t value) {
+void Backtracker::push(std::uint32_t target, std::size_t value) {
   if (stack_.size() == max_stack_entries) return exhaust(budget_);
-  stack_.push_back(std::uint64_t{subject} << 32 | value);
+  stack_.push_back(std::uint64_t{target} << 32 | value);
 }
 
 void Backtracker::assign(std::uint32_t index, std::size_t value) {

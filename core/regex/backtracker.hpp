@@ -26,7 +26,8 @@ class Backtracker {
   bool repeats_capture(const Instruction& reference, std::size_t& position);
   std::uint32_t choose_round(const Instruction& instruction, std::size_t position);
   std::uint32_t registers_of_repeat(const Instruction& instruction) const;
-  void push(std::uint32_t subject, std::size_t value);
+  /// `target` is an instruction, or a flagged register.
+  void push(std::uint32_t target, std::size_t value);
   void assign(std::uint32_t index, std::size_t value);
 
   const Program& program_;

@@ -109,10 +109,11 @@ Node Parser::alternative() {
 }
 
 Node Parser::term() {
+  constexpr const char* nothing_to_repeat = "this quantifier has nothing to repeat";
   const std::size_t start = position_;
   Node repeat{.kind = Kind::repeat, .value = groups_};
   if (read_quantifier(repeat)) {
-    fail(start, "this quantifier has nothing to repeat");
+    fail(start, nothing_to_repeat);
     return {};
   }
   const Node node = atom();
@@ -120,7 +121,7 @@ Node Parser::term() {
   if (!read_quantifier(repeat)) return node;
   // Annex B lets a lookahead be repeated, but no other assertion.
   if (node.kind == Kind::assertion && (source_[start] != '(' || node.looks_behind)) {
-    fail(end, "this quantifier has nothing to repeat");
+    fail(end, nothing_to_repeat);
   }
   if (repeat.min > repeat.max) fail(end, "the quantifier's numbers are out of order");
   repeat.lazy = take('?');

@@ -75,6 +75,8 @@ class Parser {
   void add_named_class(CharSet& set, char letter);
   void add_range(CharSet& set, char32_t first, char32_t last);
   void fold_if_caseless(CharSet& set);
+  /// Fails once the budget is exhausted.
+  bool pay(std::int64_t cost);
 
   bool at_end() const { return position_ >= source_.size(); }
   char peek(std::size_t ahead = 0) const {

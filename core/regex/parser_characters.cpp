@@ -29,6 +29,11 @@ bool is_octal(char letter) { return letter >= '0' && letter <= '7'; }
 
 }  // namespace
 
+bool Parser::pay(std::int64_t cost) {
+  if (!budget_.spend(cost)) fail(0, "the budget is exhausted");
+  return !budget_.exhausted();
+}
+
 void Parser::add_range(CharSet& set, char32_t first, char32_t last) {
   if (syntax_ != nullptr && first != whole_class) set.add(first, last);
 }
@@ -44,7 +49,7 @@ void Parser::fold_if_caseless(CharSet& set) {
 Node Parser::set_node(CharSet& set, bool negated) {
   if (syntax_ == nullptr) return {.kind = Node::Kind::set};
   constexpr std::int64_t cost_per_range = 16;
-  if (!budget_.spend(cost_per_range * std::ssize(set.ranges()))) fail(0, "the budget is exhausted");
+  pay(cost_per_range * std::ssize(set.ranges()));
   set.normalise();
   fold_if_caseless(set);
   if (negated) set.invert();
@@ -180,8 +185,7 @@ void Parser::read_property(CharSet& set, bool negated) {
   const auto property = unicode::find_property({source_.data() + first, position_ - first});
   if (!take('}') || !property) return fail(start, "ECMA-262 has no such Unicode property");
   if (++properties_ > max_properties) return fail(start, "the pattern has more than 1,000 Unicode properties");
-  if (syntax_ == nullptr) return;
-  if (!budget_.spend(unicode::decoding_cost)) return fail(0, "the budget is exhausted");
+  if (syntax_ == nullptr || !pay(unicode::decoding_cost)) return;
   CharSet members = unicode::code_points_of(*property);
   if (negated) members.invert();
   set.add(members);

@@ -17,7 +17,8 @@ std::atomic<std::size_t> shared_bytes;
 }  // namespace
 
 struct Pattern::Engine {
-  Syntax syntax;
+  /// Dropped once a shortcut is built.
+  std::unique_ptr<Syntax> syntax = std::make_unique<Syntax>();
   std::size_t memory = 0;
   std::size_t allowed_memory = own_bytes;
   // One of these three is used.
@@ -37,12 +38,12 @@ std::unique_ptr<Pattern> Pattern::compile(std::string_view source, SyntaxError& 
 
 bool Pattern::prepare(Budget& budget) const {
   auto engine = std::make_unique<Engine>();
-  const Syntax& syntax = engine->syntax;
-  if (!budget.spend(200) || !parse(source_, engine->syntax, budget)) return false;
+  Syntax& syntax = *engine->syntax;
+  if (!budget.spend(200) || !parse(source_, syntax, budget)) return false;
   engine->memory = syntax.nodes.size() * sizeof(Node);
   for (const CharSet& set : syntax.sets) engine->memory += sizeof set + set.ranges().size() * sizeof(CharSet::Range);
   if (engine->shortcut.build(syntax)) {
-    engine->syntax = {};
+    engine->syntax.reset();
   } else if (syntax.has_backreferences) {
     engine->backtracking = std::make_unique<Program>(syntax, syntax.root, false);
   } else {

@@ -20,7 +20,7 @@ namespace gatehouse::regex {
 struct SyntaxError {
   /// In code points from the pattern's start.
   std::size_t offset = 0;
-  std::string cause;
+  std::string_view cause;
 };
 
 /// False, with `error` filled in, if the pattern is broken or too large. Takes linear time.

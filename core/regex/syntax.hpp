@@ -14,7 +14,7 @@
 namespace gatehouse::regex {
 
 inline constexpr std::uint32_t unbounded = ~std::uint32_t{0};
-/// The counters of nested repeats share this many bits of a thread: see program.hpp.
+/// The counters of nested repeats share this many bits of a thread: see threads.hpp.
 inline constexpr unsigned max_counter_bits = 44;
 
 /// What an assertion asks about a position. Lookarounds are numbered from `first_lookaround` on.

@@ -79,9 +79,9 @@ struct FoldingRuns {
 
 std::optional<Property> find_property(std::string_view expression) {
   const std::size_t equals = expression.find('=');
-  const std::string_view key = equals == std::string_view::npos ? "" : expression.substr(0, equals);
-  const std::string_view name = expression.substr(equals + 1);
   const bool is_bare = equals == std::string_view::npos;
+  const std::string_view key = expression.substr(0, is_bare ? 0 : equals);
+  const std::string_view name = expression.substr(is_bare ? 0 : equals + 1);
   const bool extended = key == "scx" || key == "Script_Extensions";
   std::optional<Property> found;
   if (is_bare || key == "gc" || key == "General_Category") {

@@ -121,7 +121,7 @@ class BidiRule {
   bool is_broken_ = false;
 };
 
-/// Reads up to and past the next dot, and says whether there was one.
+/// Reads up to and past the next dot. False if the label is empty, too long or has a forbidden ASCII character.
 bool take_label(Cursor& cursor, Label& label, bool& has_dot) {
   has_dot = false;
   while (!cursor.done()) {
