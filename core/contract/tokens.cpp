@@ -16,9 +16,7 @@ bool is_latin(char32_t letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 0xC0 && letter < 0x250 && letter != 0xD7 && letter != 0xF7);
 }
 bool is_japanese(char32_t letter) { return letter > 0x3040 && letter < 0xA000 && letter != U'・'; }
-bool is_among(char32_t letter, std::u16string_view letters) {
-  return std::ranges::any_of(letters, [letter](char32_t other) { return other == letter; });
-}
+bool is_among(char32_t letter, std::u32string_view letters) { return letters.find(letter) != letters.npos; }
 
 /// The words that the tokenizer itself has to know.
 struct Shapes {
@@ -109,7 +107,7 @@ class Tokenizer {
   void read_number() {
     for (std::size_t ahead = position_;; position_ = ahead) {
       const char32_t letter = peek_at(ahead);
-      if (!is_numeral(letter) && !(is_among(letter, u".,:") && is_numeral(peek_at(ahead)))) break;
+      if (!is_numeral(letter) && !(is_among(letter, U".,:") && is_numeral(peek_at(ahead)))) break;
     }
     emit_mark('0');
   }
@@ -142,22 +140,22 @@ class Tokenizer {
 
   void read_mark(char32_t letter) {
     const char32_t following = peek();
-    if (is_among(letter, u"-=") && (following == '>' || following == letter)) {
+    if (is_among(letter, U"-=") && (following == '>' || following == letter)) {
       if (following == '>') {
         peek_at(position_);
         emit_mark(U'→');
       }
-    } else if (is_among(letter, u"\"'`“”‘’「」『』«»")) {
+    } else if (is_among(letter, U"\"'`“”‘’「」『』«»")) {
       read_quotation_mark(letter, following);
-    } else if (is_among(letter, u".!?;。")) {
+    } else if (is_among(letter, U".!?;。")) {
       read_stop(letter, following);
-    } else if (is_among(letter, u"-–—")) {
+    } else if (is_among(letter, U"-–—")) {
       const bool is_dash = letter != '-' || (!touches_last() && following == ' ');
       if (is_dash && next_break_ == Break::none) emit_mark(',');
-    } else if (!is_among(letter, u"*#_•・■●◆※")) {
-      constexpr std::u16string_view variants = u"、,【[】]⇒→➡→";
-      const std::size_t variant = variants.find(static_cast<char16_t>(letter));
-      emit_mark(variant != variants.npos && variant % 2 == 0 ? char32_t{variants[variant + 1]} : letter);
+    } else if (!is_among(letter, U"*#_•・■●◆※")) {
+      constexpr std::u32string_view variants = U"、,【[】]⇒→➡→";
+      const std::size_t variant = variants.find(letter);
+      emit_mark(variant != variants.npos && variant % 2 == 0 ? variants[variant + 1] : letter);
     }
   }
 
@@ -173,8 +171,8 @@ class Tokenizer {
 
   /// Only a quotation that is closed within its paragraph counts.
   void read_quotation_mark(char32_t letter, char32_t following) {
-    constexpr std::u16string_view openers = u"\"'`“‘「『«";
-    constexpr std::u16string_view closers = u"\"'`”’」』»";
+    constexpr std::u32string_view openers = U"\"'`“‘「『«";
+    constexpr std::u32string_view closers = U"\"'`”’」』»";
     if (letter == closer_) {
       // The sentence goes on, unless the quotation ended with a stop and is followed by a capital.
       const std::string_view after = text_.substr(position_, 2);
@@ -189,7 +187,7 @@ class Tokenizer {
       closer_ = 0;
       return;
     }
-    const std::size_t kind = openers.find(static_cast<char16_t>(letter));
+    const std::size_t kind = openers.find(letter);
     // An apostrophe or an inch mark follows its word; an opening mark does not.
     const bool trails = letter < 0x80 && (following == ' ' || (touches_last() && is_word_byte(text_[begin_ - 1])));
     if (closer_ != 0 || kind == openers.npos || trails) return;

@@ -223,6 +223,11 @@ export default {
       expect: { valid: true, findings: [{ severity: "warning" }] },
     },
     {
+      description: "an ideograph beyond the basic plane is not the arrow that shares its low bits",
+      contract: { ...base, constraints: ["甲𢇒乙\n丙𢞡丁"] },
+      expect: { findings: [] },
+    },
+    {
       description: "a denial is not lost behind a thousand warnings",
       contract: { ...base, constraints: [...Array(1200).fill("Be concise."), "Use emojis."] },
       expect: { valid: false, findings: { $has: [{ location: "/constraints/1200", noise: "style" }] } },
