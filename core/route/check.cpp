@@ -1,5 +1,6 @@
 #include "gatehouse/route/check.hpp"
 
+#include "gatehouse/json/pointer.hpp"
 #include "gatehouse/json/text.hpp"
 #include "gatehouse/route/router.hpp"
 #include "gatehouse/route/state_search.hpp"
@@ -36,14 +37,14 @@ class Analysis {
     for (const NodeId node : {map_.gatehouse, map_.validation}) mark_reached(node);
     for (NodeId node = 0; node < map_.nodes.size(); ++node) {
       if (reached_[node] != 0) continue;
-      report_.findings.warning("unreachable_node", join({"/nodes/", decimal(node)}),
+      report_.findings.warning("unreachable_node", json::child_pointer("/nodes", node),
                                join({"no gate that can open leads to ", json::quoted(map_.node_id(node))}));
     }
   }
 
  private:
   void warn(std::string_view code, GateId gate, std::string_view message) {
-    report_.findings.warning(code, join({"/gates/", decimal(gate)}),
+    report_.findings.warning(code, json::child_pointer("/gates", gate),
                              join({json::quoted(map_.gate_id(gate)), " ", message}));
   }
 

@@ -258,7 +258,7 @@ Fact ConditionParser::fact_of(std::string_view word) {
          "ambiguous_word");
   }
   const Fact fact = set_.written_fact(word.substr(word.starts_with('$') ? 1 : 0));
-  if (fact == none) fail("a path has 1 to 64 parts, none of them empty", word);
+  if (fact == none) fail(ConditionSet::path_rule, word);
   return fact;
 }
 

@@ -22,8 +22,8 @@ void ConditionSet::define(std::string_view name, std::string_view text, std::str
   if (names_.add(name) == definitions_.size()) definitions_.push_back({text, names_.keep(location)});
 }
 
-void ConditionSet::define_schema(std::string_view name, SchemaCheck check) {
-  if (schema_names_.add(name) == schemas_.size()) schemas_.push_back(std::move(check));
+void ConditionSet::define_schema(std::string_view name, std::optional<schema::Validator> schema) {
+  if (schema_names_.add(name) == schemas_.size()) schemas_.push_back(std::move(schema));
 }
 
 TermId ConditionSet::compile(std::string_view text, std::string_view location, Findings& findings) {

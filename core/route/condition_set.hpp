@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +12,7 @@
 #include "gatehouse/json/document.hpp"
 #include "gatehouse/json/report.hpp"
 #include "gatehouse/route/symbols.hpp"
+#include "gatehouse/schema/validator.hpp"
 
 namespace gatehouse::route {
 
@@ -62,9 +63,6 @@ inline std::uint8_t type_bit(const json::Value& value) {
   return (1U << static_cast<unsigned>(value.is_number() ? json::Kind::integer : value.kind())) & 0x7FU;
 }
 
-/// Says whether a part of a state, loaded to the bottom, matches a schema.
-using SchemaCheck = std::function<Truth(json::Document& document, const json::Value& part)>;
-
 ///   ConditionSet set;
 ///   set.define("small", "amount <= 500", "/conditions/small");
 ///   const TermId refund = set.compile("topic = refund AND small", "/open_if", findings);
@@ -77,11 +75,14 @@ class ConditionSet {
   /// For parentheses, NOTs and named conditions together, and for the parts of a path.
   static constexpr std::uint32_t max_nesting = 64;
 
+  static constexpr std::string_view path_rule = "a path has 1 to 64 parts, none of them empty";
+
   ConditionSet();
 
   /// Names come before any compile(). The text must last until finish().
   void define(std::string_view name, std::string_view text, std::string_view location);
-  void define_schema(std::string_view name, SchemaCheck check);
+  /// The schema is empty if it was refused; such a set is never evaluated.
+  void define_schema(std::string_view name, std::optional<schema::Validator> schema);
   /// A mistake becomes a finding at `location`, which says at which character it is.
   TermId compile(std::string_view text, std::string_view location, Findings& findings);
   /// The named condition, or `none`.
@@ -109,7 +110,7 @@ class ConditionSet {
   const Symbols& facts() const { return facts_; }
   const Symbols& literals() const { return literals_; }
   std::uint32_t name_count() const { return names_.size(); }
-  const SchemaCheck& schema(std::uint32_t number) const { return schemas_[number]; }
+  const schema::Validator& validator(std::uint32_t schema) const { return *schemas_[schema]; }
 
   /// Adds the tests within a term, each once. `only_positive` leaves out those under a NOT.
   void collect_tests(TermId id, Ids& tests, bool only_positive = false) const;
@@ -141,7 +142,7 @@ class ConditionSet {
   Symbols schema_names_;
   Symbols written_paths_;
   std::vector<Definition> definitions_;
-  std::vector<SchemaCheck> schemas_;
+  std::vector<std::optional<schema::Validator>> schemas_;
   std::vector<BareWord> bare_words_;
   json::Document scratch_;
   mutable Ids seen_in_walk_;

@@ -131,7 +131,7 @@ Truth Evaluation::truth(TermId id) {
   if (test.op == Op::matches) {
     if (subject.is_foreign() || !document_->load_all(subject)) return Truth::undecided;
     // A schema fails a foreign value, which NOT would turn into a pass.
-    return json::contains_foreign(subject) ? Truth::undecided : set_.schema(operand)(*document_, subject);
+    return json::contains_foreign(subject) ? Truth::undecided : set_.validator(operand).check(*document_, subject);
   }
   const Value& other = test.has_literals() ? set_.literals()[operand] : value(operand);
   if (test.op == Op::equals_fact) return equal(subject, other);

@@ -102,7 +102,7 @@ void write_reasons(json::Writer& out, Decider& decider, const Gate* gate, Reason
       }
     }
     if (reason == Reason::missing_fact) {
-      for (const Switch* flag : {&map.portcullis, &map.owner_conflict, &map.edge_conflict}) {
+      for (const Switch* flag : map.barriers()) {
         if (decider.truth_of(*flag) == Truth::undecided) details.add_causes(decider, flag->term);
       }
     }

@@ -41,12 +41,7 @@ void MapReader::read() {
   read_schemas();
   read_conditions();
   read_nodes();
-  for (const json::Member& key : root_["keys"].members()) {
-    const std::string_view name = key.key.string();
-    key_names_.add(name.substr(name.starts_with("key.") ? 4 : 0));
-  }
-  map_.gates.reserve(root_["gates"].items().size());
-  for (const Value& gate : root_["gates"].items()) read_gate(gate);
+  read_gates();
   read_domains();
   read_trust();
   set_.finish(findings_);
@@ -73,13 +68,8 @@ void MapReader::read_schemas() {
   note_declared_facts(state_schema, "", 0);
   note_declared_facts(root_["request_schema"], "", 0);
 
-  map_.schemas.reserve(root_["schemas"].members().size());  // the checks point into it
   for (const auto& [name, schema] : root_["schemas"].members()) {
-    const auto& validator =
-        map_.schemas.emplace_back(read_schema(schema, json::child_pointer("/schemas", name.string())));
-    set_.define_schema(name.string(), [&validator](json::Document& document, const Value& part) {
-      return validator->check(document, part);
-    });
+    set_.define_schema(name.string(), read_schema(schema, json::child_pointer("/schemas", name.string())));
   }
 }
 
@@ -125,7 +115,7 @@ void MapReader::read_trust() {
         paths.is_array() ? json::child_pointer("/trusted_facts", &path - paths.items().data()) : "/trusted_facts";
     const Fact fact = set_.written_fact(path.string());
     if (fact == none) {
-      findings_.error("condition_syntax", location, "a path has 1 to 64 parts, none of them empty");
+      findings_.error("condition_syntax", location, ConditionSet::path_rule);
       continue;
     }
     trust(fact);

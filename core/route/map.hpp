@@ -81,6 +81,8 @@ struct Map {
   std::string_view gate_id(GateId gate) const { return gate == none ? std::string_view() : gate_ids[gate].string(); }
   const json::Value& source_of_gate(GateId gate) const { return source.root()["gates"].items()[gate]; }
   NodeId node_named(Literal literal) const { return literal == none ? none : node_of_literal[literal]; }
+  /// The switches that shut every gate.
+  std::array<const Switch*, 3> barriers() const { return {&portcullis, &owner_conflict, &edge_conflict}; }
 
   json::Document source;
   Limits limits;
@@ -112,8 +114,6 @@ struct Map {
 
   std::optional<schema::Validator> state_schema;
   std::optional<schema::Validator> request_schema;
-  /// For MATCHES, in the order in which the conditions number them.
-  std::vector<std::optional<schema::Validator>> schemas;
   bool has_defaults = false;
 };
 

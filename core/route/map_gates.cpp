@@ -15,6 +15,9 @@ using Op = Term::Op;
 /// A large class that many gates name would otherwise make a small map quadratic.
 constexpr std::size_t max_edges = 1'000'000;
 
+/// A key may be written as its fact, `key.NAME`.
+std::string_view bare_key(std::string_view written) { return written.substr(written.starts_with("key.") ? 4 : 0); }
+
 EdgeType edge_type_named(std::string_view name) {
   std::size_t edge = edge_type_names.size() - 1;
   while (edge > 0 && name != edge_type_names[edge]) --edge;
@@ -23,16 +26,20 @@ EdgeType edge_type_named(std::string_view name) {
 
 }  // namespace
 
-std::string MapReader::place_of(std::string_view field) const {
-  return join({"/gates/", decimal(map_.gates.size() - 1), "/", field});
-}
+std::string MapReader::place_of(std::string_view field) const { return join({"/gates/", decimal(gate_), "/", field}); }
 
 std::string MapReader::place_of(std::string_view field, const Value& names, const Value& name) const {
   return names.is_array() ? json::child_pointer(place_of(field), &name - names.items().data()) : place_of(field);
 }
 
-void MapReader::read_gate(const Value& source) {
-  Gate& gate = map_.gates.emplace_back();
+void MapReader::read_gates() {
+  for (const json::Member& key : root_["keys"].members()) key_names_.add(bare_key(key.key.string()));
+  const std::span<const Value> sources = root_["gates"].items();
+  map_.gates = std::vector<Gate>(sources.size());
+  for (; gate_ < sources.size(); ++gate_) read_gate(sources[gate_], map_.gates[gate_]);
+}
+
+void MapReader::read_gate(const Value& source, Gate& gate) {
   number(map_.gate_ids, source["gate_id"], place_of("gate_id"));
   gate.edge = edge_type_named(source["edge_type"].string());
   gate.active = !source["status"].exists() || source["status"].string() == "active";
@@ -108,7 +115,7 @@ TermId MapReader::naming(const Ids& tests, Fact fact, TermId also) {
 
 void MapReader::read_keys(const Value& names, Gate& gate) {
   for (const Value& written : names_in(names)) {
-    const std::string_view name = written.string().substr(written.string().starts_with("key.") ? 4 : 0);
+    const std::string_view name = bare_key(written.string());
     const Fact key = set_.fact(join({"key.", name}));
     if (key != none && !has(gate.keys, key)) gate.keys.push_back(key);
     const bool is_built_in = key == map_.fact.evidence_sufficient || key == map_.fact.bridge_justified;
@@ -120,7 +127,6 @@ void MapReader::read_keys(const Value& names, Gate& gate) {
 }
 
 void MapReader::read_destinations(const Value& names, Gate& gate) {
-  const auto id = static_cast<GateId>(map_.gates.size() - 1);
   for (const Value& name : names_in(names)) {
     if (edge_count_ > max_edges) return;
     if (name.string() == "owner" || name.string() == "return_path") {
@@ -135,7 +141,7 @@ void MapReader::read_destinations(const Value& names, Gate& gate) {
     for (const NodeId node :
          named == none ? std::span(std::as_const(class_members_[owner_class])) : std::span(&named, 1)) {
       ++edge_count_;
-      if (std::exchange(listed_by_[node], id) == id) continue;
+      if (std::exchange(listed_by_[node], gate_) == gate_) continue;
       gate.destinations.push_back(node);
       check_privacy(gate, node, location);
       if (map_.nodes[node].service && gate.edge != EdgeType::service_road) {

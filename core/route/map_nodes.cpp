@@ -46,7 +46,7 @@ void MapReader::read_nodes() {
   const std::span<const Value> sources = root_["nodes"].items();
   for (const Value& source : sources) number(map_.node_ids, source["id"], place_of_node(map_.node_ids.size(), "id"));
   map_.nodes.resize(sources.size());
-  listed_by_.assign(sources.size(), none);
+  listed_by_.resize(sources.size(), none);
   for (NodeId id = 0; id < sources.size(); ++id) {
     const Value& source = sources[id];
     Node& node = map_.nodes[id];

@@ -37,7 +37,8 @@ class MapReader {
   NodeId find_node(const json::Value& name, std::string_view code, std::string_view location);
 
   // map_gates.cpp
-  void read_gate(const json::Value& source);
+  void read_gates();
+  void read_gate(const json::Value& source, Gate& gate);
   TermId read_condition(const json::Value& condition, std::string_view location);
   TermId read_scope(const json::Value& names, Fact fact);
   TermId naming(const Ids& tests, Fact fact, TermId also);
@@ -55,6 +56,8 @@ class MapReader {
   Symbols class_names_;
   std::vector<Ids> class_members_;
   Symbols key_names_;
+  /// The one that is being read.
+  GateId gate_ = 0;
   /// By node: the last gate that listed it.
   Ids listed_by_;
   std::size_t edge_count_ = 0;

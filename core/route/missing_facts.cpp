@@ -78,7 +78,7 @@ void MissingFacts::write(json::Writer& out) {
   if ((rule & bit(Reason::state_unknown)) != 0) note(none, map.fact.state);
   if ((rule & bit(Reason::owner_unresolved)) != 0) note(none, map.fact.owner);
   if ((rule & bit(Reason::evidence_conflicted)) != 0) note(none, map.fact.evidence);
-  for (const Switch* flag : {&map.portcullis, &map.owner_conflict, &map.edge_conflict}) {
+  for (const Switch* flag : map.barriers()) {
     if (decider_.truth_of(*flag) == Truth::undecided) note_unknowns(none, flag->term);
   }
 

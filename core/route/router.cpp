@@ -66,12 +66,13 @@ Decision Router::name(const Choice& choice) const {
                     .owner = map_->node_id(choice.owner),
                     .return_target = map_->node_id(choice.return_target),
                     .verdict = choice.verdict,
-                    .reason = name_of(choice.reason)};
+                    .reason = name_of(choice.reason),
+                    .validation = choice.reason == Reason::invalid_state ? validation_ : schema::Validation{}};
   if (choice.gate != none) {
     decision.edge_type = name_of(map_->gates[choice.gate].edge);
     decision.preserve = map_->source_of_gate(choice.gate)["preserve"].string();
   }
-  if (choice.reason == Reason::invalid_state) decision.validation = validation_;
+
   return decision;
 }
 

@@ -88,7 +88,8 @@ void StateSearch::offer_tests(TermId term, bool is_rival) {
       is_complete_ = false;
       json::Writer sample;
       if (test.op == Op::matches) {
-        write_sample(sample, *map_.schemas[operands[0]], map_.schemas[operands[0]]->source());
+        const schema::Validator& validator = set_.validator(operands[0]);
+        write_sample(sample, validator, validator.source());
         offer(test.fact, sample.text());
       } else if (test.op == Op::contains || test.op == Op::contains_fact) {
         offer(test.fact,
@@ -171,7 +172,7 @@ Truth StateSearch::find(std::span<const GateId> gates, std::span<const GateId> r
     for (const TermId term : {map_.gates[id].applies, map_.gates[id].blocked_if, map_.gates[id].names_intent})
       offer_tests(term, false);
   }
-  for (const Switch* flag : {&map_.portcullis, &map_.owner_conflict, &map_.edge_conflict}) {
+  for (const Switch* flag : map_.barriers()) {
     if (flag->fact == none) offer_tests(flag->term, false);
   }
   for (const GateId id : gates) offer_rules(map_.gates[id], false, every_rule);
