@@ -45,15 +45,14 @@ bool asserts_no_license(const Value& license) {
 void check_descriptor(json::Document& descriptor, Findings& findings) {
   const Value& root = descriptor.root();
   json::check_canonical(root, findings);
-  schema::Validation validation = schema::validate_against_own(generated::cartridge_descriptor, descriptor, root);
-  // check_quality() says these in plain words.
-  schema::Validation unexplained;
+  const schema::Validation validation = schema::validate_against_own(generated::cartridge_descriptor, descriptor, root);
+  // check_quality() says in plain words what the schema's `oneOf`, `if` and `then` refuse.
+
   for (const schema::Error& error : validation.errors) {
     const std::string_view keyword = error.keyword_location;
     if (keyword.find("/oneOf") == keyword.npos && !keyword.starts_with("/then") && !keyword.starts_with("/if"))
-      unexplained.errors.push_back(error);
+      findings.error(error.code, error.instance_location, error.message);
   }
-  unexplained.add_to(findings);
 
   const Value& task = root["task"];
   if (task.string() == "asr" && !root["quality"].exists()) {

@@ -32,7 +32,7 @@ class Draft {
  public:
   void set_text(std::string_view key, std::string json) {
     const std::uint32_t number = keys_.add(key);
-    texts_.resize(keys_.size());
+    if (number == texts_.size()) texts_.push_back({});
     texts_[number] = std::move(json);
   }
   void set(std::string_view key, const Value& value) {

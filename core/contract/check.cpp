@@ -123,13 +123,13 @@ void check_shape(json::Document& document, const std::vector<Noise>& noise, Find
     without_noise.content.children = reinterpret_cast<Value*>(members.data());
     without_noise.content.size = static_cast<std::uint32_t>(members.size());
   }
-  schema::Validation validation =
+  const schema::Validation validation =
       schema::validate_against_own(generated::orchestration_contract, document, without_noise);
-  std::erase_if(validation.errors, [](const schema::Error& error) {
+  for (const schema::Error& error : validation.errors) {
     const bool is_blank = error.code == "pattern" || error.code.starts_with("min");
-    return is_blank || (error.code == "required" && error.params.find("constraints") == std::string::npos);
-  });
-  validation.add_to(findings);
+    const bool is_lost = error.code == "required" && error.params.find("constraints") == std::string::npos;
+    if (!is_blank && !is_lost) findings.error(error.code, error.instance_location, error.message);
+  }
 }
 
 }  // namespace
@@ -202,14 +202,10 @@ void Report::write_members(json::Writer& out) const {
     const auto& [mode, noise, span] = diagnoses[index];
     findings.all()[index].write_members(out.begin_object());
     if (noise) out.key("noise").string(name_of(*noise));
-    if (span)
-      out.key("span")
-          .begin_object()
-          .key("start")
-          .number(span->utf16_begin)
-          .key("end")
-          .number(span->utf16_end)
-          .end_object();
+    if (span) {
+      out.key("span").begin_object().key("start").number(span->utf16_begin);
+      out.key("end").number(span->utf16_end).end_object();
+    }
     if (mode) {
       out.key("failureMode").string(name_of(*mode));
       modes |= 1U << static_cast<unsigned>(*mode);

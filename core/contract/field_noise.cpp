@@ -25,11 +25,10 @@ constexpr std::string_view names_by_kind =
     "formatting format outputformat template responsetemplate\n"
     "examples fewshot fewshots fewshotexamples workedexamples exemplars demonstrations 例 回答例 出力例\n"
     "example sample samples shot shots demo demos 例文 サンプル\n"
-    "ragcontext ragresults ragchunks ragfragments  retrievedcontext retrievedchunks retrieveddocuments "
+    "ragcontext ragresults ragchunks ragfragments retrievedcontext retrievedchunks retrieveddocuments "
     "retrieveddocs retrievedpassages retrievedfragments retrievalresults 検索結果\n"
     "rag retrieved retrieval search chunk chunks passage passages snippet snippets excerpt excerpts fragments "
-    "documents "
-    "doc docs sources material materials kb knowledge reference references wiki 参考資料 抜粋\n"
+    "documents doc docs sources material materials kb knowledge reference references wiki 参考資料 抜粋\n"
     "chathistory conversationhistory messagehistory dialoguehistory chatlog previousmessages previousturns 会話履歴\n"
     "history messages conversation chat transcript dialogue dialog turns thread 履歴 会話\n";
 
@@ -44,7 +43,7 @@ class Names {
  public:
   Names() {
     std::string_view lines = names_by_kind;
-    for (std::uint8_t number = 0; lines.size() > 1; ++number) {
+    for (std::uint32_t number = 0; lines.size() > 1; ++number) {
       std::string_view line = take_piece(lines, "\n");
       while (!line.empty()) index_.add(take_piece(line));
       line_of_.resize(index_.size(), number);
@@ -78,7 +77,7 @@ class Names {
   static constexpr std::uint32_t absent = json::KeyIndex::absent;
 
   json::KeyIndex index_;
-  std::vector<std::uint16_t> line_of_;
+  std::vector<std::uint32_t> line_of_;
 };
 
 /// Japanese keys have no separators, so the phrasebook finds their words.

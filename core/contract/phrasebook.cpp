@@ -57,15 +57,14 @@ const Phrasebook& Phrasebook::get() {
   return book;
 }
 
-Phrasebook::Phrasebook() {
-  sets_.reserve(most_sets);  // steps point into it
+Phrasebook::Phrasebook() : sets_(most_sets) {
   read(english_phrases);
   read(japanese_phrases);
-  starts_.resize(word_count_);
-  for (std::size_t number = 0; number < rules_.size(); ++number) {
+  starts_ = std::vector<std::vector<std::uint32_t>>(word_count_);
+  for (std::uint32_t number = 0; number < rules_.size(); ++number) {
     const WordSet& first = *rules_[number].steps[0].words;
     for (Word word = 1; word < word_count_; ++word) {
-      if (first[word]) starts_[word].push_back(static_cast<std::uint16_t>(number));
+      if (first[word]) starts_[word].push_back(number);
     }
   }
 }
@@ -118,12 +117,13 @@ Step Phrasebook::read_step(std::string_view text) {
 }
 
 const WordSet& Phrasebook::define(std::string_view name, std::string_view members, std::string_view separators) {
-  if (const std::uint32_t known = set_names_.add(name); known < sets_.size()) return sets_[known];
-  require(sets_.size() < most_sets);
-  WordSet& set = sets_.emplace_back();
+  const std::uint32_t number = set_names_.size();
+  if (const std::uint32_t known = set_names_.add(name); known != number) return sets_[known];
+  require(number < most_sets);
+  WordSet& set = sets_[number];
   for (std::string_view member; !(member = take_piece(members, separators)).empty();) {
     if (member.starts_with('@')) {
-      require(set_names_.find(member) < sets_.size() - 1);
+      require(set_names_.find(member) < number);
       set |= word_class(member);
       continue;
     }

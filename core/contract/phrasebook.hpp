@@ -85,8 +85,8 @@ class Phrasebook {
 
   /// `name` has its "@".
   const WordSet& word_class(std::string_view name) const { return sets_[set_names_.find(name)]; }
-  const std::vector<std::uint16_t>& rules_starting_with(Word word) const { return starts_[word]; }
-  const Rule& rule(std::uint16_t number) const { return rules_[number]; }
+  const std::vector<std::uint32_t>& rules_starting_with(Word word) const { return starts_[word]; }
+  const Rule& rule(std::uint32_t number) const { return rules_[number]; }
 
  private:
   static constexpr unsigned slot_bits = 14;
@@ -113,9 +113,10 @@ class Phrasebook {
   std::array<Word, slots> words_{};
   Word word_count_ = 1;
   json::KeyIndex set_names_;
+  /// Steps point into it, so it never grows.
   std::vector<WordSet> sets_;
   std::vector<Rule> rules_;
-  std::vector<std::vector<std::uint16_t>> starts_;
+  std::vector<std::vector<std::uint32_t>> starts_;
 };
 
 /// Removes and returns the first piece of `text`, passing over separators. Empty at the end.

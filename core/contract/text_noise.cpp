@@ -288,7 +288,7 @@ void TextScanner::scan(const json::Value& text, std::vector<Noise>& found) {
     int best_strength = token < covered ? Rule::clear - 1 : 0;
     Range best_match;
     std::size_t best_opening = 0;
-    for (const std::uint16_t number : book.rules_starting_with(tokens_[token].word)) {
+    for (const std::uint32_t number : book.rules_starting_with(tokens_[token].word)) {
       const Rule& rule = book.rule(number);
       if (rule.strength <= best_strength) continue;
       const std::size_t opening = opening_of(token, rule.anchor);

@@ -41,16 +41,17 @@ struct Prices {
   double cost_weight;
 };
 
-Tier learn_tier(Rows rows, std::size_t index, std::size_t labels) {
+void learn(Tier& tier, Rows rows, std::size_t index, std::size_t labels) {
   const auto count = static_cast<double>(rows.size());
-  Tier tier{Forecast(rows, index, labels), std::vector(rows.size(), -unreachable), std::vector(rows.size(), 0.0)};
+  tier.forecast.fit(rows, index, labels);
+  tier.score.assign(rows.size(), -unreachable);
+  tier.error.assign(rows.size(), 0);
   const double trust = count / (count + rows_to_trust_outcomes);
   for (const auto& [score, row] : tier.forecast.scores()) {
     tier.score[row] = score;
     tier.error[row] = 1 - (1 - trust) * tier.forecast.chance_at(score) - (rows[row][index].correct ? trust : 0);
   }
   for (const Row row : rows) tier.mean_cost += row[index].cost / count;
-  return tier;
 }
 
 bool reaches(std::span<const Tier> earlier, std::size_t row) {
@@ -145,9 +146,8 @@ Cascade cascade_of(std::span<const Tier> tiers, std::size_t used) {
 }  // namespace
 
 std::vector<Candidate> propose_candidates(Rows rows, const Goal& goal, double spacing) {
-  std::vector<Tier> tiers;
-  tiers.reserve(goal.tiers);
-  for (std::size_t index = 0; index < goal.tiers; ++index) tiers.push_back(learn_tier(rows, index, goal.labels));
+  std::vector<Tier> tiers(goal.tiers);
+  for (std::size_t index = 0; index < goal.tiers; ++index) learn(tiers[index], rows, index, goal.labels);
 
   const auto count = static_cast<double>(rows.size());
   const double allowed = std::max(1 - goal.min_accuracy, 1e-6);

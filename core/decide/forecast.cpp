@@ -49,9 +49,12 @@ struct Forecast::Pull {
   }
 };
 
-Forecast::Forecast(Rows rows, std::size_t tier, std::size_t labels)
-    : shared_(prior_line), own_(labels), ceiling_(1 - prior_hidden_errors), scores_(by_confidence(rows, tier, true)) {
-  points_.resize(scores_.size());
+void Forecast::fit(Rows rows, std::size_t tier, std::size_t labels) {
+  shared_ = prior_line;
+  own_ = std::vector<Line>(labels);
+  ceiling_ = 1 - prior_hidden_errors;
+  scores_ = by_confidence(rows, tier, true);
+  points_ = std::vector<Point>(scores_.size());
   for (std::size_t index = 0, start = 0, end = 0; index < points_.size(); ++index) {
     if (index == end) end = end_of_ties(scores_, start = index);
     const Observation& seen = rows[scores_[index].index][tier];

@@ -21,7 +21,7 @@ struct Line {
 
 class Forecast {
  public:
-  Forecast(Rows rows, std::size_t tier, std::size_t labels);
+  void fit(Rows rows, std::size_t tier, std::size_t labels);
 
   /// The rows with an eligible answer, by rising score. A score is log-odds, before the ceiling.
   const std::vector<Keyed>& scores() const { return scores_; }
@@ -49,7 +49,7 @@ class Forecast {
   Line shared_;
   /// What each label adds to the shared line.
   std::vector<Line> own_;
-  double ceiling_;
+  double ceiling_ = 1;
   std::vector<Keyed> scores_;
 };
 

@@ -118,7 +118,7 @@ class PolicyReader {
 
   void read_calibration(Calibration& calibration, const Value& source, std::string_view location) {
     const std::span<const Value> pairs = source["points"].items();
-    calibration.points.resize(pairs.size());
+    calibration.points = std::vector<Calibration::Point>(pairs.size());
     Calibration::Point last{-1, 0};
     for (std::size_t index = 0; index < pairs.size(); ++index) {
       const Calibration::Point point{pairs[index].items()[0].number(), pairs[index].items()[1].number()};

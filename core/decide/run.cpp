@@ -27,8 +27,8 @@ RunOptions RunOptions::read(const Gate& gate, const Value& options, const Value&
   for (const char* kind : {"model", "retry_with_context", "larger_specialist", "slm", "llm", "human", "fallback"}) {
     names.add(kind);
   }
-  RunOptions result;
-  result.handlers.resize(handlers.items().size());
+  RunOptions result{.handlers = std::vector<Handler>(handlers.items().size())};
+
   for (std::size_t index = 0; index < result.handlers.size(); ++index) {
     const std::string_view name = result.handlers[index].name = handlers.items()[index].string();
     if (names.find(name) != json::KeyIndex::absent) continue;

@@ -9,6 +9,8 @@ namespace {
 
 using json::Value;
 
+constexpr std::string_view not_entries = "must be a list of objects with a key and a value";
+
 bool is_entry_list(const Value& list) {
   for (const Value& entry : list.items()) {
     if (entry.members().size() != 2 || !entry["key"].is_string() || !entry["value"].exists()) return false;
@@ -37,7 +39,7 @@ class Decoder {
     if (variant == nullptr) return copy(value);
     if (variant->coding == Coding::json_text) return write_json_text(value);
     if (variant->coding == Coding::entries) {
-      if (!is_entry_list(value)) return fail("must be a list of objects with a key and a value");
+      if (!is_entry_list(value)) return fail(not_entries);
       out_.begin_object();
       return write_entries(*variant, value) && (out_.end_object(), true);
     }
@@ -66,7 +68,7 @@ class Decoder {
   }
 
   bool fail_within(std::string_view token) {
-    std::string& location = failure->errors[0].instance_location;  // NOLINT(bugprone-unchecked-optional-access)
+    std::string& location = failure->errors[0].instance_location;
     location.insert(0, json::child_pointer("", token));
     return false;
   }
@@ -85,10 +87,9 @@ class Decoder {
   }
 
   bool write_entries(const Variant& list, const Value& value) {
-    const Shape& shape = *list.rest->variants[0].fields[1].shape;
     for (const Value& entry : value.items()) {
       out_.key(entry["key"].string());
-      if (!write(shape, entry["value"])) return fail_within(entry["key"].string());
+      if (!write(list.entry_value(), entry["value"])) return fail_within(entry["key"].string());
     }
     return true;
   }
@@ -98,8 +99,7 @@ class Decoder {
     const bool is_listed = field.presence == Presence::listed;
     if (is_listed && value.items().size() > 1)
       return fail("must be a list of at most one item") || fail_within(field.name);
-    const Shape& shape = is_listed ? *field.shape->variants[0].rest : *field.shape;
-    return write(shape, is_listed && value.is_array() ? value.items()[0] : value) || fail_within(field.name);
+    return write(field.content(), is_listed && value.is_array() ? value.items()[0] : value) || fail_within(field.name);
   }
 
   bool write_object(const Variant& variant, const Value& object) {
@@ -110,8 +110,7 @@ class Decoder {
       if (field == nullptr) {
         out_.key(key.string()).value(value);
       } else if (field->presence == Presence::spread) {
-        if (!is_entry_list(value))
-          return fail("must be a list of objects with a key and a value") || fail_within(field->name);
+        if (!is_entry_list(value)) return fail(not_entries) || fail_within(field->name);
         if (!write_entries(field->shape->variants[0], value)) return false;
       } else if (!says_absent(*field, value)) {
         out_.key(key.string());

@@ -12,10 +12,6 @@ namespace {
 
 using json::Value;
 
-const Shape& content_of(const Field& field) {
-  return field.presence == Presence::listed ? *field.shape->variants[0].rest : *field.shape;
-}
-
 class Encoder {
  public:
   Encoder(const schema::Validator& validator, json::Document& document) : validator_(validator), document_(document) {}
@@ -47,7 +43,7 @@ class Encoder {
   const Field* best_slot(const Variant& slots, const Value& value, Fit& best) const {
     const Field* chosen = nullptr;
     for (const Field& slot : slots.fields) {
-      const Fit fit = choose(content_of(slot), value).fit;
+      const Fit fit = choose(slot.content(), value).fit;
       if (fit > best) chosen = &slot;
       best = std::max(best, fit);
     }
@@ -83,7 +79,7 @@ class Encoder {
   }
 
   static const Shape* other_members_of(const Variant& variant) {
-    if (variant.coding == Coding::entries) return variant.rest->variants[0].fields[1].shape;
+    if (variant.coding == Coding::entries) return &variant.entry_value();
     if (variant.coding != Coding::same) return nullptr;
     const bool spreads = !variant.fields.empty() && variant.fields.back().presence == Presence::spread;
     return spreads ? other_members_of(variant.fields.back().shape->variants[0]) : variant.rest;
@@ -156,7 +152,7 @@ class Encoder {
       const Field* chosen = best_slot(variant, value, fit);
       for (const Field& slot : variant.fields) {
         out_.key(slot.name).begin_array();
-        if (&slot == chosen) write(content_of(slot), value);
+        if (&slot == chosen) write(slot.content(), value);
         out_.end_array();
       }
       return;
@@ -167,8 +163,7 @@ class Encoder {
       if (field.presence == Presence::spread) return write_spread(variant, field, value, position);
       const std::string token = is_tuple ? decimal(position) : field.name;
       const Value& member = json::child_at(value, token);
-      const bool is_undeclared =
-          field.is_conditional && member.exists() && choose(content_of(field), member).fit < valid;
+      const bool is_undeclared = field.is_conditional && member.exists() && choose(field.content(), member).fit < valid;
       if (is_undeclared) encoding_.omitted.push_back(json::child_pointer(location_, token));
       write_field(field, token, is_undeclared ? Value::missing : member);
       ++position;
@@ -191,7 +186,7 @@ class Encoder {
     out_.key(field.name);
     if (field.presence == Presence::listed) out_.begin_array();
     if (member.exists()) {
-      write_at(token, content_of(field), member);
+      write_at(token, field.content(), member);
     } else if (field.presence == Presence::or_null) {
       out_.null();
     } else if (field.presence == Presence::or_marker) {

@@ -36,20 +36,16 @@ bool offers_refusal_block(const Shape& shape) {
   });
 }
 
-/// If there is such an integer, `location` becomes its pointer.
-bool has_rounded_integer(const Value& value, std::string& location) {
-  if (value.is_long_number()) return !json::fits_double(value);
+/// The first integer that a double would round, or null.
+const Value* rounded_integer_in(const Value& value) {
+  if (value.is_long_number()) return json::fits_double(value) ? nullptr : &value;
   for (const Value& item : value.items()) {
-    if (!has_rounded_integer(item, location)) continue;
-    location.insert(0, json::child_pointer("", static_cast<std::size_t>(&item - value.items().data())));
-    return true;
+    if (const Value* found = rounded_integer_in(item)) return found;
   }
   for (const json::Member& member : value.members()) {
-    if (!has_rounded_integer(member.value, location)) continue;
-    location.insert(0, json::child_pointer("", member.key.string()));
-    return true;
+    if (const Value* found = rounded_integer_in(member.value)) return found;
   }
-  return false;
+  return nullptr;
 }
 
 Reading reading_of_fault(const json::Document& document) {
@@ -129,9 +125,9 @@ Reading Judge::check(json::Document& document) {
       reading.errors = std::move(validation.errors);
     }
     for (schema::Error& error : reading.errors) error.position = {};
-  } else if (std::string location; only_doubles_ && has_rounded_integer(value, location)) {
+  } else if (const Value* integer = only_doubles_ ? rounded_integer_in(value) : nullptr) {
     reading = Reading::failure(Outcome::invalid, "number_out_of_range", "is an integer too large to be held exactly");
-    reading.errors[0].instance_location = std::move(location);
+    reading.errors[0].instance_location = json::pointer_between(value, *integer);
   } else {
     reading.outcome = Outcome::value;
     reading.value = document.text();

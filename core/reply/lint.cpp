@@ -69,9 +69,7 @@ std::string_view fix_for(std::string_view code) {
 void write_lint_report(const Findings& findings, json::Writer& out) {
   out.begin_object().key("valid").boolean(findings.valid()).key("findings").begin_array();
   for (const Finding& finding : findings.all()) {
-    out.begin_object().key("code").string(finding.code);
-    out.key("severity").string(finding.severity == Severity::error ? "error" : "warning");
-    out.key("location").string(finding.location).key("message").string(finding.message);
+    finding.write_members(out.begin_object());
     out.key("fix").string(fix_for(finding.code)).end_object();
   }
   out.end_array().end_object();

@@ -107,12 +107,12 @@ class DesignLint {
 
   void check_enum(const Value& schema) const {
     const std::span<const Value> members = schema["enum"].items();
-    std::vector<std::string> skeletons;
-    skeletons.reserve(members.size());
+    // `seen` keeps only views.
+    std::vector<std::string> skeletons(members.size());
     json::KeyIndex seen;
     Values owners;
     for (const Value& member : members) {
-      const std::string& skeleton = skeletons.emplace_back(skeleton_of(member.string()));
+      const std::string& skeleton = skeletons[owners.size()] = skeleton_of(member.string());
       if (skeleton.empty()) continue;
       std::uint32_t twin = seen.add(skeleton);
       for (std::uint32_t other = 0; members.size() <= most_paired && other < twin; ++other) {
@@ -137,13 +137,13 @@ class DesignLint {
   }
 
   bool is_told_apart_by(const std::vector<Conjunction>& branches, std::string_view name) const {
-    std::vector<std::string> tags;
-    tags.reserve(branches.size());
+    std::vector<std::string> tags(branches.size());
     json::KeyIndex seen;
-    return std::ranges::all_of(branches, [&](const Conjunction& branch) {
-      const std::string& tag = tags.emplace_back(tag_of(branch, name));
-      return !tag.empty() && seen.add(tag) == tags.size() - 1;
-    });
+    for (std::size_t index = 0; index < tags.size(); ++index) {
+      tags[index] = tag_of(branches[index], name);
+      if (tags[index].empty() || seen.add(tags[index]) != index) return false;
+    }
+    return true;
   }
 
   void check_union(const Value& schema, std::string_view keyword) const {

@@ -25,14 +25,13 @@ class ProviderLint {
     const bool is_open_value =
         schema.is_boolean() ? !subschema.keyword.starts_with("additional") : !is_constrained(schema);
     if (is_open_value && rules_.closed && !subschema.is_fragment) {
-      report(schema.is_boolean() && rules_.all_required ? Support::rejected : Support::unconfirmed, "free_form_value",
-             schema, "", "a value without a type");
+      report(rejected_if(schema.is_boolean() && rules_.all_required), "free_form_value", schema, "",
+             "a value without a type");
     }
     for (const auto& [key, value] : schema.members()) check_keyword(subschema, key.string(), value);
     if (describes_object(schema)) check_object(subschema);
     if (has_type(schema, "array") && !schema["items"].exists() && rules_.closed) {
-      report(rules_.all_required ? Support::rejected : Support::unconfirmed, "free_form_value", schema, "",
-             "an array without \"items\"");
+      report(rejected_if(rules_.all_required), "free_form_value", schema, "", "an array without \"items\"");
     }
     if (schema["$ref"].exists()) check_reference(subschema);
     if (is_anthropic_) check_combinations(schema);
@@ -86,8 +85,7 @@ class ProviderLint {
   void check_root(const Value& root) const {
     const Value& schema = root["$ref"].exists() && !root["type"].exists() ? log_.validator.target_of(root) : root;
     if (schema["type"].string() == "object" && !schema["anyOf"].exists() && !schema["oneOf"].exists()) return;
-    report(rules_.closed ? Support::rejected : Support::unconfirmed, "root_not_object", root, "",
-           "a root that is not one object");
+    report(rejected_if(rules_.closed), "root_not_object", root, "", "a root that is not one object");
   }
 
   void check_keyword(const Subschema& subschema, std::string_view keyword, const Value& value) {
@@ -116,9 +114,7 @@ class ProviderLint {
       characters += utf8::count_code_points(member.string());
       has_odd_type = has_odd_type || !is_among(json::name_of(member.kind()), rules_.enum_types);
     }
-    if (has_odd_type)
-      report(rules_.closed ? Support::rejected : Support::unconfirmed, "enum", schema, keyword,
-             "a member of this type");
+    if (has_odd_type) report(rejected_if(rules_.closed), "enum", schema, keyword, "a member of this type");
     if (members.size() > Rules::long_enum)
       check_limit(schema, characters, rules_.long_enum_characters, " characters in an enum of over 250 values");
     characters_ += characters;
@@ -163,8 +159,7 @@ class ProviderLint {
   void check_reference(const Subschema& subschema) const {
     const Value& schema = *subschema.schema;
     if (!schema["$ref"].string().starts_with('#')) {
-      report(rules_.closed ? Support::rejected : Support::unconfirmed, "external_reference", schema, "$ref",
-             "a reference to another document");
+      report(rejected_if(rules_.closed), "external_reference", schema, "$ref", "a reference to another document");
     }
     if (rules_.recursion == Rules::Recursion::none && subschema.closes_cycle) {
       report(Support::rejected, "recursion", schema, "$ref", "a recursive schema");

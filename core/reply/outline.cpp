@@ -57,7 +57,7 @@ class Outliner {
     Shape& anything = *(outline_.free_form = &outline_.pool.add());
     make_free_form(anything);
     anything.name = "json_value";
-    outline_.root = shape_of({{{&validator_.source()}, {}}});
+    outline_.root = shape_of_one({{&validator_.source()}});
     for (std::size_t next = 0; next < waiting_.size(); ++next) {
       const Request& request = *waiting_[next];
       fill(*request.shape, request.options);
@@ -86,7 +86,7 @@ class Outliner {
     shape.variants.clear();
     for (const Kind type : type_order) {
       if (type == Kind::integer) continue;
-      Variant& variant = shape.variants.emplace_back(variant_of_type(type));
+      Variant& variant = shape.add(variant_of_type(type));
       if (variant.is_container()) variant.rest = outline_.free_form;
     }
   }
@@ -114,6 +114,12 @@ class Outliner {
     request->shape = &outline_.pool.add();
     request->shape->name = name;
     return waiting_.emplace_back(std::move(request))->shape;
+  }
+
+  Shape* shape_of_one(Conjunction option) {
+    Options options;
+    options.push_back(std::move(option));
+    return shape_of(std::move(options));
   }
 
   static std::string_view description_in(std::span<const Value* const> schemas) {
@@ -164,7 +170,7 @@ class Outliner {
       parts_ += 1 + variant.fields.size();
       const bool is_repeat = (type == Kind::null || type == Kind::boolean) && shape.variant_of(type) != nullptr &&
                              shape.variant_of(type)->members.empty();
-      if (!is_repeat) shape.variants.push_back(std::move(variant));
+      if (!is_repeat) shape.add(std::move(variant));
     }
     return true;
   }
@@ -189,7 +195,7 @@ class Outliner {
       if (literal.is_null()) return;
       if (!variant.members.empty()) home = &variant;
     }
-    if (home == nullptr) home = &shape.variants.emplace_back(variant_of_type(literal.kind()));
+    if (home == nullptr) home = &shape.add(variant_of_type(literal.kind()));
     if (!literal.is_null()) home->members.push_back(&literal);
     if (!description.empty() && !home->description.ends_with(description)) {
       append(home->description, {home->description.empty() ? "" : " ", json::to_text(literal), ": ", description});
@@ -226,7 +232,7 @@ class Outliner {
       for (const json::Member& pattern : patterns) others.push_back({{&pattern.value}, {}});
       if (!other.members().empty()) others.push_back({{&other}, {}});
     }
-    if (variant.open && (needs_others || (!declares && others.empty()))) others.emplace_back();
+    if (variant.open && (needs_others || (!declares && others.empty()))) others.push_back({});
     if (!others.empty()) variant.rest = shape_of(std::move(others));
 
     json::KeyIndex names;
@@ -307,7 +313,7 @@ class Outliner {
         if (own.exists()) (list == &way.certain ? schemas.certain : schemas.possible).push_back(&own);
       }
     }
-    return shape_of({std::move(schemas)});
+    return shape_of_one(std::move(schemas));
   }
 
   void fill_array(Variant& variant, const Conjunction& way) {

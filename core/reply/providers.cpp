@@ -96,11 +96,10 @@ Support Rules::support_of(std::string_view keyword, const json::Value& value) co
   if (is_among(keyword, rejected)) return Support::rejected;
   if (is_among(keyword, ignored)) return Support::ignored;
   if (!is_among(keyword, accepted) && !is_among(keyword, accepted_everywhere)) return Support::unconfirmed;
-  if (keyword == "format" && !is_among(value.string(), formats))
-    return closed ? Support::rejected : Support::unconfirmed;
+  if (keyword == "format" && !is_among(value.string(), formats)) return rejected_if(closed);
   if (keyword == "pattern" && is_complex(value.string())) return complex_patterns;
   if (keyword == "minItems" && value.number() > greatest_min_items) return Support::rejected;
-  if (keyword == "items" && value.is_array()) return all_required ? Support::rejected : Support::unconfirmed;
+  if (keyword == "items" && value.is_array()) return rejected_if(all_required);
   // Draft-04's form, which qualifies `minimum` or `maximum`.
   if (keyword.starts_with("exclusive") && value.is_boolean()) return Support::unconfirmed;
   return Support::accepted;

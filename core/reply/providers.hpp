@@ -26,6 +26,8 @@ enum class Support : std::uint8_t {
   unconfirmed
 };
 
+constexpr Support rejected_if(bool is_documented) { return is_documented ? Support::rejected : Support::unconfirmed; }
+
 struct Rules {
   enum class Recursion : std::uint8_t { any, through_optional, none };
   static constexpr std::size_t unlimited = SIZE_MAX;

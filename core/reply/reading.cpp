@@ -21,10 +21,7 @@ std::string_view name_of(RepairCode code) {
 Reading Reading::failure(Outcome outcome, std::string_view code, std::string_view message) {
   Reading reading;
   reading.outcome = outcome;
-  schema::Error& error = reading.errors.emplace_back();
-  error.code = code;
-  error.message = message;
-  error.params = "{}";
+  reading.errors.push_back({.code = code, .message = std::string(message), .params = "{}"});
   return reading;
 }
 

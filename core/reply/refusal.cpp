@@ -34,7 +34,7 @@ std::string plain_form(std::string_view prose) {
   std::string plain;
   for (std::size_t place = 0; place < lower.size(); ++place) {
     const char letter = lower[place];
-    if (letter == '\xE2' && lower.compare(place, 3, "’") == 0) {
+    if (letter == '\xE2' && std::string_view(lower).substr(place).starts_with("’")) {
       plain += '\'';
       place += 2;
     } else if (letter != '*') {

@@ -67,7 +67,7 @@ class Rewriter {
     shape.description = description;
     shape.is_free_form = !rules_.closed;
     if (rules_.closed) {
-      Variant& text = shape.variants.emplace_back(variant_of_type(Kind::string));
+      Variant& text = shape.add(variant_of_type(Kind::string));
       text.coding = Coding::json_text;
       text.description = "A JSON value, written as JSON text; a string needs its quotes.";
     }
@@ -84,8 +84,7 @@ class Rewriter {
     if (!is_typeless(*outline_.root)) return root;
     Shape& typed = form_.pool.add();
     typed.description = root->description;
-    for (std::size_t index = 0; index < outline_.root->variants.size(); ++index)
-      typed.variants.push_back(root->variants[index]);
+    for (std::size_t index = 0; index < outline_.root->variants.size(); ++index) typed.add(root->variants[index]);
     return &finish(typed);
   }
 
@@ -98,13 +97,12 @@ class Rewriter {
       escape.inferred = true;
       escape.description = warning;
       add_field(escape, "_other_type", free_form({}));
-      form.variants.push_back(std::move(escape));
+      form.add(std::move(escape));
       return;
     }
     for (const Variant& other : outline_.free_form->variants) {
       if (form.variant_of(other.type) != nullptr) continue;
-      form.variants.push_back(variant_of_type(other.type, other.is_container() ? free_form({}) : nullptr));
-      form.variants.back().description = warning;
+      form.add(variant_of_type(other.type, other.is_container() ? free_form({}) : nullptr)).description = warning;
     }
   }
 
@@ -128,10 +126,10 @@ class Rewriter {
       form.description = shape.description;
       const bool exposed_before = std::exchange(exposes_cycle_, false);
       ++depth_;
-      for (const Variant& variant : shape.variants) form.variants.push_back(copy(variant, shape, level));
+      for (const Variant& variant : shape.variants) form.add(copy(variant, shape, level));
       if (is_typeless(shape)) allow_other_types(form);
       // No value satisfies the schema, but a provider needs something to offer.
-      if (form.variants.empty()) form.variants.push_back(variant_of_type(Kind::null));
+      if (form.variants.empty()) form.add(variant_of_type(Kind::null));
       --depth_;
       visit.in_progress = false;
       visit.exposes_cycle = std::exchange(exposes_cycle_, exposed_before);
@@ -202,7 +200,7 @@ class Rewriter {
 
   /// Whether a provider counts a shared definition once or at each use is not documented, so each use is counted.
   void count_paths() {
-    paths_.assign(form_.pool.size(), 0);
+    paths_.resize(form_.pool.size());
     paths_[form_.root->number] = 1;
     for (std::size_t index = finished_.size(); index-- > 0;) {
       const Shape& shape = *finished_[index];
@@ -234,7 +232,7 @@ class Rewriter {
       add_field(slots, name, list_of(&form_.pool.add(std::move(variant))), Presence::listed);
     }
     shape.variants.clear();
-    shape.variants.push_back(std::move(slots));
+    shape.add(std::move(slots));
   }
 
   void settle_optionals(Shape& shape) {

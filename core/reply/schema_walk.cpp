@@ -1,7 +1,7 @@
 #include "gatehouse/reply/schema_walk.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <map>
 
 #include "gatehouse/json/key_index.hpp"
 #include "gatehouse/json/pointer.hpp"
@@ -43,8 +43,7 @@ class Walk {
       postponed_.push_back(&schema);
       return finished;
     }
-    const auto& address = addresses_.emplace_back(std::make_unique<const Value*>(&schema));
-    const std::size_t place = places_.add({reinterpret_cast<const char*>(address.get()), sizeof(void*)});
+    const std::size_t place = places_.try_emplace(&schema, all_.size()).first->second;
     if (place < all_.size()) return place;
     all_.push_back(found);
     optionals_at_.push_back(optionals);
@@ -97,9 +96,7 @@ class Walk {
   /// For a subschema that is being visited, the optional properties on the way to it.
   std::vector<std::size_t> optionals_at_;
   Values postponed_;
-  /// The keys of `places_`, which keeps only views.
-  std::vector<std::unique_ptr<const Value*>> addresses_;
-  json::KeyIndex places_;
+  std::map<const Value*, std::size_t> places_;
 };
 
 }  // namespace

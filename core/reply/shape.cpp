@@ -5,6 +5,8 @@
 
 namespace gatehouse::reply {
 
+const Shape& Field::content() const { return presence == Presence::listed ? *shape->variants[0].rest : *shape; }
+
 bool Variant::has_type_of(const json::Value& value) const {
   return value.kind() == type || (type == json::Kind::fraction && value.is_integer());
 }
@@ -26,6 +28,10 @@ const Field* Variant::field(std::string_view name, std::size_t hint) const {
   }
   return nullptr;
 }
+
+const Shape& Variant::entry_value() const { return *rest->variants[0].fields[1].shape; }
+
+Variant& Shape::add(Variant variant) { return variants.emplace_back(std::move(variant)); }
 
 const Variant* Shape::variant_of(json::Kind type) const {
   for (const Variant& variant : variants) {
@@ -52,7 +58,7 @@ Shape& ShapePool::add() {
 
 Shape& ShapePool::add(Variant variant) {
   Shape& shape = add();
-  shape.variants.push_back(std::move(variant));
+  shape.add(std::move(variant));
   return shape;
 }
 

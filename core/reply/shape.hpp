@@ -62,6 +62,8 @@ struct Field {
   bool is_conditional = false;
 
   bool is_always_written() const { return required || presence != Presence::as_is; }
+  /// The member's own shape: for a listed one, that of the list's item.
+  const Shape& content() const;
 };
 
 struct Variant {
@@ -91,6 +93,8 @@ struct Variant {
   bool admits(const json::Value& value) const;
   /// `hint` is where to look first; members mostly come in the fields' order.
   const Field* field(std::string_view name, std::size_t hint = 0) const;
+  /// For entries: the shape of each one's `value`.
+  const Shape& entry_value() const;
 };
 
 struct Shape {
@@ -104,6 +108,7 @@ struct Shape {
   std::string_view name;
   std::string_view description;
 
+  Variant& add(Variant variant);
   const Variant* variant_of(json::Kind type) const;
   /// The shapes directly below it.
   std::vector<Shape*> children() const;

@@ -17,15 +17,13 @@ constexpr std::string_view target_options =
 Sha256 file_digest;
 cartridge::RecordsDigest records_digest;
 
-Address answer_json(Result<std::string> result) {
-  return result ? answer_value(begin_value().raw(*result)) : answer_report(result.findings);
-}
-
 Address check_descriptor() { return answer_report_as_value(cartridge::check_descriptor(received(0))); }
 
-Address resolve_descriptor() { return answer_json(cartridge::resolve_descriptor(received(0), received(1))); }
+Address resolve_descriptor() { return answer_result(cartridge::resolve_descriptor(received(0), received(1))); }
 
-Address quality_from_evaluation() { return answer_json(cartridge::quality_from_evaluation(received(0), received(1))); }
+Address quality_from_evaluation() {
+  return answer_result(cartridge::quality_from_evaluation(received(0), received(1)));
+}
 
 Address check_quality_target() {
   Findings findings;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/host_values.hpp"
+#include "full/service.hpp"
 #include "gatehouse/decide/calibrate.hpp"
 #include "gatehouse/decide/evaluate.hpp"
 #include "gatehouse/decide/reading.hpp"
@@ -43,14 +44,6 @@ Callbacks callbacks_named(std::string_view names) {
 json::Document* next_batch() {
   const auto reply = ask("null");
   return reply && !reply->empty() ? &offered_value(default_limits()) : nullptr;
-}
-
-Address answer_result(const Result<std::string>& result) {
-  json::Writer& out = begin_answer().begin_object();
-  result.findings.write_members(out);
-  if (result) out.key("value").raw(*result.value);
-  out.end_object();
-  return answer();
 }
 
 Address decision_vocabulary() {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "common/boundary.hpp"
+#include "full/service.hpp"
 #include "gatehouse/json/text.hpp"
 #include "gatehouse/reply/lint.hpp"
 #include "gatehouse/reply/run.hpp"
@@ -19,7 +19,7 @@ struct KeptGuard : Resident {
 
 const reply::Guard& guard_at(Address handle) { return resident<KeptGuard>(handle).guard; }
 
-reply::Options read_options(std::span<const std::string_view> own, Findings& findings) {
+reply::Options read_guard_options(std::span<const std::string_view> own, Findings& findings) {
   reply::Options options;
   json::Document settings;
   if (!json::parse_definition(settings, received(1), findings)) return options;
@@ -34,24 +34,15 @@ Address answer_lint(const Findings& findings) {
   return answer();
 }
 
-/// Answers `{valid, findings, result}`.
-Address answer_result(const Findings& findings, std::string_view json) {
-  json::Writer& out = begin_answer().begin_object();
-  findings.write_members(out);
-  if (!json.empty()) out.key("result").raw(json);
-  out.end_object();
-  return answer();
-}
-
 Address lint_schema() {
   Findings findings;
-  const reply::Options options = read_options(std::span(reply::Options::names).first(1), findings);
+  const reply::Options options = read_guard_options(std::span(reply::Options::names).first(1), findings);
   return answer_lint(findings.valid() ? reply::lint(received(0), options) : findings);
 }
 
 Address create_guard() {
   Findings findings;
-  const reply::Options options = read_options(reply::Options::names, findings);
+  const reply::Options options = read_guard_options(reply::Options::names, findings);
   if (!findings.valid()) return answer_built(nullptr, findings);
   Result<reply::Guard> guard = reply::Guard::create(received(0), options);
   return answer_built(guard ? new KeptGuard(std::move(*guard)) : nullptr, guard.findings);
@@ -65,16 +56,16 @@ Address provider_schema(Address handle) {
 Address guard_findings(Address handle) { return answer_lint(guard_at(handle).findings()); }
 
 Address request_fragment(Address handle, bool as_tool) {
-  Result<std::string> fragment =
-      guard_at(handle).request(received(0), as_tool ? reply::Use::tool : reply::Use::output_format);
-  return answer_result(fragment.findings, fragment ? *fragment : std::string_view());
+  const reply::Use use = as_tool ? reply::Use::tool : reply::Use::output_format;
+  return answer_result(guard_at(handle).request(received(0), use), "result");
 }
 
 Address encode_reply(Address handle) {
   Result<reply::Encoding> encoding = guard_at(handle).encode(received(0));
+  if (!encoding) return answer_report(encoding.findings);
   json::Writer out;
-  if (encoding) encoding->write(out);
-  return answer_result(encoding.findings, out.text());
+  encoding->write(out);
+  return answer_result({out.take()}, "result");
 }
 
 std::string_view passed_text(std::size_t size) {

@@ -1,5 +1,4 @@
-// The answers of bound functions that keep nothing between calls; src/runtime/service.ts is the other side.
-// They answer `{"value": ...}`, or refuse with boundary::answer_report.
+// Answers of the form `{"value": ...}`, which src/runtime/service.ts reads. A refusal is a report without a value.
 #pragma once
 
 #include "common/boundary.hpp"
@@ -23,10 +22,17 @@ Address answer_report_as_value(const Report& report) {
   return answer_value(out.end_object());
 }
 
+/// A report with the value as one more member, if there is a value.
+inline Address answer_result(const Result<std::string>& result, std::string_view key = "value") {
+  json::Writer& out = begin_answer().begin_object();
+  result.findings.write_members(out);
+  if (result) out.key(key).raw(*result.value);
+  return answer_value(out);
+}
+
 /// False, with findings under "/options", unless the text meets the schema.
 inline bool read_options(json::Document& options, std::string_view text, std::string_view schema, Findings& findings) {
-  schema::read_against_own(schema, options, text, "/options", findings);
-  return findings.valid();
+  return schema::read_against_own(schema, options, text, "/options", findings);
 }
 
 }  // namespace gatehouse::boundary
