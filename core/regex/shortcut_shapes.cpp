@@ -11,9 +11,8 @@ bool Shortcut::build(const Syntax& syntax) {
   if (syntax.root.nullable) return true;
   if (!collect(syntax, syntax.root, 1, 1)) return false;
 
-  // At an open end, only a run's minimum matters.
+  // At an open end, only a run's minimum matters. collect() sees to an open start.
   while (!to_end_ && !runs_.empty() && (runs_.back().max = runs_.back().min) == 0) runs_.pop_back();
-  while (!from_start_ && !runs_.empty() && (runs_.front().max = runs_.front().min) == 0) runs_.erase(runs_.begin());
 
   if (spell_literal()) return true;
   if (from_start_ ? !never_gives_back() : to_end_ || runs_.size() > 1) return false;
@@ -35,7 +34,9 @@ bool Shortcut::collect(const Syntax& syntax, const Node& node, std::uint32_t min
     case Node::Kind::literal:
     case Node::Kind::set: {
       if (to_end_ || runs_.size() == max_runs) return false;
-      Run run{{}, min, max};
+      const bool is_at_open_start = !from_start_ && runs_.empty();
+      if (is_at_open_start && min == 0) return true;
+      Run run{{}, min, is_at_open_start ? min : max};
       node.kind == Node::Kind::set ? run.set.add(syntax.sets[node.value]) : run.set.add(node.value, node.value);
       runs_.push_back(std::move(run));
       return true;

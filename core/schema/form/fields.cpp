@@ -19,6 +19,8 @@ struct Field {
   const Value* value;
   /// The next field of its group.
   Field* next;
+  /// In the first field of a group: the last one.
+  Field* last = nullptr;
 
   bool is_at_end() const { return rest.empty() || rest == "[]"; }
 };
@@ -61,24 +63,23 @@ Value build(Run& run, Field* first, unsigned level) {
   }
 
   json::KeyIndex parts;
-  // The first and the last field of each group, in turn.
   std::vector<Field*> groups;
   while (first != nullptr) {
     Field* field = std::exchange(first, first->next);
     field->next = nullptr;
-    const std::size_t group = std::size_t{2} * parts.add(take_part(run, *field, level));
+    const std::uint32_t group = parts.add(take_part(run, *field, level));
     if (group == groups.size()) {
       groups.push_back(field);
-      groups.push_back(field);
     } else {
-      groups[group + 1] = groups[group + 1]->next = field;
+      groups[group]->last->next = field;
     }
+    groups[group]->last = field;
   }
   for (std::uint32_t number = 0; number < parts.size(); ++number) {
     // As an own property it would be harmless here, but not in the application's next Object.assign.
     if (parts[number] == "__proto__") continue;
     children.push_back(key_value(parts[number]));
-    children.push_back(build(run, groups[std::size_t{2} * number], level + 1));
+    children.push_back(build(run, groups[number], level + 1));
   }
   return container(run, Kind::object, children);
 }
