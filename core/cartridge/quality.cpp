@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "gatehouse/cartridge/metric.hpp"
 #include "gatehouse/json/document.hpp"
 #include "gatehouse/json/pointer.hpp"
 #include "gatehouse/json/text.hpp"
@@ -24,49 +25,12 @@ constexpr std::string_view provenance_schema =
     R"("datasetDigest":{"type":"string","pattern":"^sha256:[0-9a-f]{64}$"},"measuredOn":{"type":"string"},)"
     R"("harness":{"type":"string"},"metric":{"type":"string"}},"additionalProperties":false})";
 
-/// The metric's words in lower case, each between spaces and without its digits: "mAP@50-95" is " map ".
-std::string words_of(std::string_view metric) {
-  std::string words = " ";
-  for (const char letter : metric.substr(0, 100)) {
-    if (is_letter(letter) || letter == '%') {
-      words += to_lower(letter);
-    } else if (words.back() != ' ') {
-      words += ' ';
-    }
-  }
-  if (words.back() != ' ') words += ' ';
-  return words;
-}
-
-/// Both are as words_of() writes them.
-bool shares_word(std::string_view words, std::string_view vocabulary) {
-  for (std::size_t start = 0, end = 0; (end = words.find(' ', start + 1)) != words.npos; start = end) {
-    if (vocabulary.find(words.substr(start, end - start + 1)) != vocabulary.npos) return true;
-  }
-  return false;
-}
-
-/// The vocabulary is open, so a name with any word that is not known to keep it a ratio, such as
-/// "accuracy_percent" or "top_latency", is left alone.
-bool is_ratio(std::string_view metric) {
-  const std::string words = words_of(metric);
-  // "top_k" is the k itself, and "accuracy_per_watt" has a unit; "recall@k" and "per_class_accuracy" are ratios.
-  if (words == " top k " || words.find(" per ") != words.find(" per class ")) return false;
-  return shares_word(
-             words,
-             " accuracy acc top f fscore precision recall map ap iou miou dice auc auroc auprc ece em exact coverage "
-             "ndcg mrr sensitivity specificity pass ") &&
-         !shares_word(words,
-                      " % percent percentage pct ms s latency count n samples size bins bits delta diff drop gain "
-                      "speed db ");
-}
-
 void check_range(std::string_view metric, const Value& value, std::string_view location, Findings& findings) {
   const double number = value.number();
   if ((number < 0 || number > 1) && is_ratio(metric)) {
     findings.error("ratio_out_of_range", location,
                    "must be a fraction from 0 to 1, because its metric is a ratio: 92% is 0.92");
-  } else if (number < 0 && shares_word(words_of(metric), " wer cer ")) {
+  } else if (number < 0 && is_error_rate(metric)) {
     findings.error("ratio_out_of_range", location, "is an error rate, so it cannot be negative");
   }
 }
@@ -144,17 +108,6 @@ bool is_blank(const Value& value) {
     if (!utf8::is_space(utf8::next(text, position))) return false;
   }
   return value.is_string();
-}
-
-bool is_accuracy(std::string_view metric) {
-  const std::string words = words_of(metric);
-  if (shares_word(words, " top ")) {
-    const std::size_t digits = metric.find_first_of("0123456789");
-    const bool is_first = digits != metric.npos && metric[digits] == '1' && digits == metric.find_last_of("0123456789");
-    return is_first && is_ratio(metric) &&
-           (words == " top " || words.ends_with(" accuracy ") || words.ends_with(" acc "));
-  }
-  return is_ratio(metric) && (words.ends_with(" accuracy ") || words.ends_with(" acc "));
 }
 
 void check_quality(const Value& quality, std::string_view task, std::string_view location, Findings& findings) {

@@ -13,9 +13,6 @@ namespace gatehouse::cartridge {
 /// A string with nothing but white space in it.
 bool is_blank(const json::Value& value);
 
-/// Whether the metric is the share of right answers, such as `top1` or `intent_accuracy`.
-bool is_accuracy(std::string_view metric);
-
 /// Says what the block lacks or mixes, and which of its statements cannot be true. Types are the schema's job.
 void check_quality(const json::Value& quality, std::string_view task, std::string_view location, Findings& findings);
 

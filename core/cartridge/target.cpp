@@ -1,7 +1,7 @@
 #include "gatehouse/cartridge/target.hpp"
 
 #include "gatehouse/cartridge/descriptor.hpp"
-#include "gatehouse/cartridge/quality.hpp"
+#include "gatehouse/cartridge/metric.hpp"
 #include "gatehouse/json/number.hpp"
 #include "gatehouse/json/pointer.hpp"
 #include "gatehouse/json/text.hpp"

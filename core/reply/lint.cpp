@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "gatehouse/json/pointer.hpp"
+#include "gatehouse/json/text.hpp"
 #include "gatehouse/reply/lint_rules.hpp"
 #include "gatehouse/reply/words.hpp"
 
@@ -48,6 +50,15 @@ Findings run_lint(std::string_view schema_text, const Options& options, bool wit
 }
 
 }  // namespace
+
+void LintLog::add(Severity severity, std::string_view code, const json::Value& schema, std::string_view keyword,
+                  std::initializer_list<std::string_view> message) const {
+  // Finding a location costs a search, so none is sought for a finding that would be dropped.
+  if (findings.all().size() >= Findings::capacity && (severity == Severity::warning || !findings.valid())) return;
+  std::string location = validator.location_of(schema);
+  if (!keyword.empty()) json::append_token(location, keyword);
+  findings.add(severity, code, location, join_list(message));
+}
 
 Findings lint(std::string_view schema_text, const Options& options) { return run_lint(schema_text, options, true); }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "gatehouse/json/equality.hpp"
 #include "gatehouse/json/key_index.hpp"
 #include "gatehouse/json/text.hpp"
 #include "gatehouse/reply/conjunction.hpp"
@@ -15,6 +14,16 @@ using json::Value;
 constexpr std::size_t most_fields = 20;
 /// In longer lists, only members that differ in letter case or punctuation are sought, which takes no pairing.
 constexpr std::size_t most_paired = 200;
+
+/// The keywords of all dialects.
+constexpr std::string_view schema_keywords =
+    "type|properties|required|additionalProperties|items|enum|const|format|pattern|minimum|maximum|exclusiveMinimum|"
+    "exclusiveMaximum|multipleOf|minLength|maxLength|minItems|maxItems|uniqueItems|anyOf|oneOf|allOf|not|if|then|else|"
+    "prefixItems|additionalItems|contains|minContains|maxContains|minProperties|maxProperties|patternProperties|"
+    "propertyNames|dependencies|dependentRequired|dependentSchemas|unevaluatedItems|unevaluatedProperties|nullable|"
+    "$ref|$defs|definitions|$id|id|$schema|$anchor|$dynamicAnchor|$dynamicRef|$recursiveAnchor|$recursiveRef|"
+    "$vocabulary|$comment|title|description|default|examples|example|deprecated|readOnly|writeOnly|contentEncoding|"
+    "contentMediaType|contentSchema|discriminator|propertyOrdering";
 
 /// Without letter case, spaces and punctuation.
 std::string skeleton_of(std::string_view text) {

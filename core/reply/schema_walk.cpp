@@ -4,8 +4,6 @@
 #include <map>
 
 #include "gatehouse/json/key_index.hpp"
-#include "gatehouse/json/pointer.hpp"
-#include "gatehouse/json/text.hpp"
 #include "gatehouse/reply/words.hpp"
 
 namespace gatehouse::reply {
@@ -119,15 +117,6 @@ std::vector<const json::Member*> optional_properties_of(const Value& schema) {
     if (required.find(property.key) == json::KeyIndex::absent) optional.push_back(&property);
   }
   return optional;
-}
-
-void LintLog::add(Severity severity, std::string_view code, const Value& schema, std::string_view keyword,
-                  std::initializer_list<std::string_view> message) const {
-  // Finding a location costs a search, so none is sought for a finding that would be dropped.
-  if (findings.all().size() >= Findings::capacity && (severity == Severity::warning || !findings.valid())) return;
-  std::string location = validator.location_of(schema);
-  if (!keyword.empty()) json::append_token(location, keyword);
-  findings.add(severity, code, location, join_list(message));
 }
 
 }  // namespace gatehouse::reply

@@ -34,13 +34,4 @@ bool describes_object(const json::Value& schema);
 /// The schema's properties that it does not require.
 std::vector<const json::Member*> optional_properties_of(const json::Value& schema);
 
-/// Adds a finding at the subschema, or at `keyword` in it.
-struct LintLog {
-  const schema::Validator& validator;
-  Findings& findings;
-
-  void add(Severity severity, std::string_view code, const json::Value& schema, std::string_view keyword,
-           std::initializer_list<std::string_view> message) const;
-};
-
 }  // namespace gatehouse::reply

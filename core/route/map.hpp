@@ -79,6 +79,7 @@ struct Map {
 
   std::string_view node_id(NodeId node) const { return node == none ? std::string_view() : node_ids[node].string(); }
   std::string_view gate_id(GateId gate) const { return gate == none ? std::string_view() : gate_ids[gate].string(); }
+  const json::Value& source_of_node(NodeId node) const { return source.root()["nodes"].items()[node]; }
   const json::Value& source_of_gate(GateId gate) const { return source.root()["gates"].items()[gate]; }
   NodeId node_named(Literal literal) const { return literal == none ? none : node_of_literal[literal]; }
   /// The switches that shut every gate.

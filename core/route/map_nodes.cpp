@@ -111,7 +111,7 @@ NodeId MapReader::read_own_node(std::string_view field) {
 
 void MapReader::read_domains() {
   for (NodeId id = 0; id < map_.nodes.size(); ++id) {
-    for (const Value& domain : names_in(root_["nodes"].items()[id]["owns"])) {
+    for (const Value& domain : names_in(map_.source_of_node(id)["owns"])) {
       const Literal literal = set_.literal(domain.string());
       map_.owner_of_domain.resize(set_.literals().size(), none);
       const NodeId owner = map_.nodes[id].owner;

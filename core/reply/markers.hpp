@@ -1,0 +1,23 @@
+// The tags with which models set their reasoning apart from their answer.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace gatehouse::reply {
+
+struct Marker {
+  enum class Kind : std::uint8_t { none, opens_reasoning, closes_reasoning, opens_answer };
+
+  Kind kind = Kind::none;
+  std::size_t size = 0;
+};
+
+/// The marker that the text, which is not empty, starts with.
+Marker marker_at(std::string_view text);
+
+/// Whether a tag or a code fence of this name holds reasoning.
+bool names_reasoning(std::string_view name);
+
+}  // namespace gatehouse::reply
