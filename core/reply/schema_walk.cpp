@@ -1,11 +1,9 @@
 #include "gatehouse/reply/schema_walk.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <map>
 
 #include "gatehouse/json/key_index.hpp"
-#include "gatehouse/json/pointer.hpp"
-#include "gatehouse/json/text.hpp"
 #include "gatehouse/reply/words.hpp"
 
 namespace gatehouse::reply {
@@ -43,8 +41,7 @@ class Walk {
       postponed_.push_back(&schema);
       return finished;
     }
-    const auto& address = addresses_.emplace_back(std::make_unique<const Value*>(&schema));
-    const std::size_t place = places_.add({reinterpret_cast<const char*>(address.get()), sizeof(void*)});
+    const std::size_t place = places_.try_emplace(&schema, all_.size()).first->second;
     if (place < all_.size()) return place;
     all_.push_back(found);
     optionals_at_.push_back(optionals);
@@ -97,9 +94,7 @@ class Walk {
   /// For a subschema that is being visited, the optional properties on the way to it.
   std::vector<std::size_t> optionals_at_;
   Values postponed_;
-  /// The keys of `places_`, which keeps only views.
-  std::vector<std::unique_ptr<const Value*>> addresses_;
-  json::KeyIndex places_;
+  std::map<const Value*, std::size_t> places_;
 };
 
 }  // namespace
@@ -122,15 +117,6 @@ std::vector<const json::Member*> optional_properties_of(const Value& schema) {
     if (required.find(property.key) == json::KeyIndex::absent) optional.push_back(&property);
   }
   return optional;
-}
-
-void LintLog::add(Severity severity, std::string_view code, const Value& schema, std::string_view keyword,
-                  std::initializer_list<std::string_view> message) const {
-  // Finding a location costs a search, so none is sought for a finding that would be dropped.
-  if (findings.all().size() >= Findings::capacity && (severity == Severity::warning || !findings.valid())) return;
-  std::string location = validator.location_of(schema);
-  if (!keyword.empty()) json::append_token(location, keyword);
-  findings.add(severity, code, location, join_list(message));
 }
 
 }  // namespace gatehouse::reply
