@@ -14,8 +14,8 @@ const Value& Value::operator[](std::string_view name) const {
 }
 
 std::string_view name_of(Kind kind) {
-  static constexpr std::array names{"null",   "boolean", "integer", "number",
-                                    "string", "array",   "object",  "non-JSON value"};
+  static constexpr std::array<std::string_view, 8> names{"null",   "boolean", "integer", "number",
+                                                         "string", "array",   "object",  "non-JSON value"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -24,7 +24,7 @@ Backtracker::Backtracker(const Program& program, std::string_view subject, Budge
   budget.spend(20 + std::ssize(registers_) / 4);
 }
 
-bool Backtracker::search(const Program& program, std::string_view subject, Budget& budget) {
+[[gnu::noinline]] bool Backtracker::search(const Program& program, std::string_view subject, Budget& budget) {
   Backtracker backtracker(program, subject, budget);
   const Instruction& first = program[program.entry()];
   const bool is_anchored = first.op == Op::assertion && first.node->value == question::text_start;

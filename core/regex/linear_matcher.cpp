@@ -4,7 +4,7 @@ namespace gatehouse::regex {
 
 using Goal = Automaton::Goal;
 
-LinearMatcher::LinearMatcher(const Syntax& syntax, std::size_t& memory, Budget& budget)
+[[gnu::noinline]] LinearMatcher::LinearMatcher(const Syntax& syntax, std::size_t& memory, Budget& budget)
     : syntax_(syntax), memory_(memory), lookarounds_(syntax.lookarounds.size()) {
   if (!alphabet_.build(syntax, budget)) return;
   main_ = automaton_for_root(false, budget);
@@ -23,7 +23,7 @@ std::unique_ptr<Automaton> LinearMatcher::automaton_for_root(bool backward, Budg
 }
 
 /// False if the budget ran out.
-bool LinearMatcher::turn_round(Budget& budget) {
+[[gnu::noinline]] bool LinearMatcher::turn_round(Budget& budget) {
   --turns_left_;
   main_ = automaton_for_root(!main_->is_backward(), budget);
   return !budget.exhausted();
@@ -67,7 +67,7 @@ void LinearMatcher::find_everywhere(const Node& node, Lookaround& look, std::str
   look.everywhere->run(subject, start, budget, look.holds.data());
 }
 
-void LinearMatcher::forget_subject(Budget& budget) {
+[[gnu::noinline]] void LinearMatcher::forget_subject(Budget& budget) {
   budget.spend(std::ssize(lookarounds_));
   for (Lookaround& look : lookarounds_) {
     look.bytes_read = 0;

@@ -180,7 +180,9 @@ Node Parser::atom() {
                 .negated = source_[position_ - 1] == 'B',
                 .value = (modifiers_ & ignore_case) != 0 ? question::caseless_word_boundary : question::word_boundary};
       }
-      if (const auto node = backreference()) return *node;
+      if (peek(1) == 'k' || is_digit(peek(1))) {
+        if (const auto node = backreference()) return *node;
+      }
       [[fallthrough]];
     default: return at_end() ? Node{} : escape_or_literal();
   }
@@ -204,7 +206,7 @@ Node Parser::lookaround(const Node& body, bool behind, bool negated) {
   return node;
 }
 
-Node Parser::group() {
+[[gnu::noinline]] Node Parser::group() {
   const std::size_t start = position_++;
   const unsigned outer_modifiers = modifiers_;
   bool captures = true;
@@ -232,7 +234,7 @@ Node Parser::group() {
   return captures ? wrap({.kind = Kind::group, .nullable = body.nullable, .value = number}, body) : body;
 }
 
-void Parser::read_modifiers() {
+[[gnu::noinline]] void Parser::read_modifiers() {
   const std::size_t start = position_ - 2;
   unsigned seen = 0;
   bool removing = false;
@@ -264,7 +266,7 @@ std::string_view Parser::read_name() {
   return name;
 }
 
-void Parser::declare_name() {
+[[gnu::noinline]] void Parser::declare_name() {
   const std::size_t start = position_;
   const std::string_view text = read_name();
   if (all_groups_) return;
@@ -282,7 +284,7 @@ void Parser::declare_name() {
 }
 
 /// At a backslash. Reads nothing if what follows is no backreference.
-std::optional<Node> Parser::backreference() {
+[[gnu::noinline]] std::optional<Node> Parser::backreference() {
   const std::size_t start = position_;
   const bool is_named = peek(1) == 'k' && (peek(2) == '<' || !names_.empty());
   needs_second_pass_ |= peek(1) == 'k';

@@ -66,6 +66,8 @@ class Parser {
   Node character_class();
   Node escape_or_literal();
   Node set_node(CharSet& set, bool negated);
+  /// Returns its number.
+  std::uint32_t keep_set(CharSet& set, bool negated);
   Node any_but_line_ends();
   char32_t read_character(CharSet& set, bool in_class);
   char32_t read_escape(CharSet& set, bool in_class);

@@ -47,14 +47,17 @@ void Parser::fold_if_caseless(CharSet& set) {
 }
 
 Node Parser::set_node(CharSet& set, bool negated) {
-  if (syntax_ == nullptr) return {.kind = Node::Kind::set};
+  return {.kind = Node::Kind::set, .value = syntax_ == nullptr ? 0 : keep_set(set, negated)};
+}
+
+[[gnu::noinline]] std::uint32_t Parser::keep_set(CharSet& set, bool negated) {
   constexpr std::int64_t cost_per_range = 16;
   pay(cost_per_range * std::ssize(set.ranges()));
   set.normalise();
   fold_if_caseless(set);
   if (negated) set.invert();
   syntax_->sets.push_back(std::move(set));
-  return {.kind = Node::Kind::set, .value = static_cast<std::uint32_t>(syntax_->sets.size() - 1)};
+  return static_cast<std::uint32_t>(syntax_->sets.size() - 1);
 }
 
 Node Parser::any_but_line_ends() {
@@ -72,7 +75,7 @@ Node Parser::escape_or_literal() {
   return set_node(set, false);
 }
 
-Node Parser::character_class() {
+[[gnu::noinline]] Node Parser::character_class() {
   const std::size_t start = position_++;
   const bool negated = take('^');
   CharSet set;
@@ -111,7 +114,7 @@ char32_t Parser::read_character(CharSet& set, bool in_class) {
   return take('\\') ? read_escape(set, in_class) : std::min(utf8::next(source_, position_), last_code_point);
 }
 
-char32_t Parser::read_escape(CharSet& set, bool in_class) {
+[[gnu::noinline]] char32_t Parser::read_escape(CharSet& set, bool in_class) {
   const std::size_t start = position_ - 1;
   if (at_end()) {
     fail(start, "the pattern ends in a backslash");
@@ -160,7 +163,7 @@ std::optional<char32_t> Parser::read_hex(std::size_t digits) {
   return number;
 }
 
-char32_t Parser::read_unicode_escape() {
+[[gnu::noinline]] char32_t Parser::read_unicode_escape() {
   const std::size_t start = position_ - 2;
   if (take('{')) {
     char32_t number = hex_value(peek()) < 0 ? last_code_point + 1 : 0;
@@ -178,7 +181,7 @@ char32_t Parser::read_unicode_escape() {
   return high;
 }
 
-void Parser::read_property(CharSet& set, bool negated) {
+[[gnu::noinline]] void Parser::read_property(CharSet& set, bool negated) {
   const std::size_t start = position_ - 2;
   const std::size_t first = ++position_;
   while (!at_end() && peek() != '}') ++position_;
@@ -191,7 +194,7 @@ void Parser::read_property(CharSet& set, bool negated) {
   set.add(members);
 }
 
-void Parser::add_named_class(CharSet& set, char letter) {
+[[gnu::noinline]] void Parser::add_named_class(CharSet& set, char letter) {
   if (syntax_ == nullptr) return;
   const char name = to_lower(letter);
   CharSet members = set_of(name == 'd' ? digits : name == 's' ? spaces : word_characters);

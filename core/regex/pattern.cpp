@@ -36,7 +36,7 @@ std::unique_ptr<Pattern> Pattern::compile(std::string_view source, SyntaxError& 
   return std::unique_ptr<Pattern>(check_syntax(source, error) ? new Pattern(source) : nullptr);
 }
 
-bool Pattern::prepare(Budget& budget) const {
+[[gnu::noinline]] bool Pattern::prepare(Budget& budget) const {
   auto engine = std::make_unique<Engine>();
   Syntax& syntax = *engine->syntax;
   if (!budget.spend(200) || !parse(source_, syntax, budget)) return false;

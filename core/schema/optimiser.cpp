@@ -41,6 +41,10 @@ unsigned contested_kinds(const UnionRules& rules) {
   return contested;
 }
 
+bool may_have_tag(const UnionRules& rules) {
+  return rules.branches.size() >= fewest_constant_branches || (contested_kinds(rules) & kinds::object) != 0;
+}
+
 [[gnu::noinline]] Masks masks_of_union(const Step& step) {
   const UnionRules& rules = *step.branches;
   Masks masks{0, 0};
@@ -190,7 +194,7 @@ void optimise(Program& program) {
   for (std::size_t index = nodes.size(); index-- > 0;) optimiser.optimise(nodes[index], 0);
   for (const Node* node : nodes) {
     for (const Step& step : node->steps) {
-      if (step.is_union()) choose_tag(*step.branches, program);
+      if (step.is_union() && may_have_tag(*step.branches)) choose_tag(*step.branches, program);
     }
   }
 }

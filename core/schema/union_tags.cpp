@@ -9,7 +9,6 @@ using json::Value;
 
 constexpr std::size_t branches_sampled = 3;
 constexpr std::size_t most_candidates = 8;
-constexpr std::size_t fewest_constant_branches = 8;
 
 const MemberRules* members_of(const Step& step) {
   return step.op == Op::members && (step.kinds & kinds::object) != 0 ? step.members : nullptr;
