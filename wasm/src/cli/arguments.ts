@@ -96,3 +96,8 @@ export function describeOptions(options: Options): string {
     })
     .join("\n");
 }
+
+/** Leaves out the options that were not given. */
+export function given(options: Record<string, unknown>): object {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}

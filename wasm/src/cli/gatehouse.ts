@@ -10,13 +10,13 @@ import { CannotRun, misuse, Status } from "./problem.js";
 const COMMANDS = new Map<string, () => Promise<Command>>([
   ["validate", async () => (await import("./commands/validate.js")).validate],
   ["check", async () => (await import("./commands/check.js")).check],
-  ["lint", async () => (await import("./commands/replies.js")).lint],
-  ["strict", async () => (await import("./commands/replies.js")).strict],
-  ["read", async () => (await import("./commands/replies.js")).read],
+  ["lint", async () => (await import("./commands/lint.js")).lint],
+  ["strict", async () => (await import("./commands/strict.js")).strict],
+  ["read", async () => (await import("./commands/read.js")).read],
   ["route", async () => (await import("./commands/route.js")).route],
   ["decide", async () => (await import("./commands/decide.js")).decide],
-  ["evaluate", async () => (await import("./commands/logs.js")).evaluate],
-  ["calibrate", async () => (await import("./commands/logs.js")).calibrate],
+  ["evaluate", async () => (await import("./commands/evaluate.js")).evaluate],
+  ["calibrate", async () => (await import("./commands/calibrate.js")).calibrate],
 ]);
 
 const HELP = `gatehouse: validate, decide on and route untrusted JSON

@@ -2,16 +2,8 @@ import type { Finding, Report } from "../runtime/findings.js";
 import type { Instance } from "../runtime/instance.js";
 import { definitionText, type JsonText } from "../runtime/json-text.js";
 import { callCore, type Failure, failureReport, Resident, type Room, throwFailure } from "../runtime/resident.js";
-import {
-  type CallbackOptions,
-  type CallbackQuestion,
-  Callbacks,
-  type CoreResult,
-  type DecideExports,
-  refuseOption,
-  slotsOf,
-  valueOrThrow,
-} from "./core.js";
+import { type CallbackOptions, type CallbackQuestion, Callbacks } from "./callbacks.js";
+import { type CoreResult, type DecideExports, refuseOption, slotsOf, valueOrThrow } from "./core.js";
 import type {
   Answer,
   DecideOptions,

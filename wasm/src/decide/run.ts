@@ -1,6 +1,7 @@
 // The waiting half of `run`. Who is asked, for how long and with what outcome is up to core/decide/run.cpp.
 import { toJsonText } from "../runtime/json-text.js";
-import { functionsIn, refuseOption, slotsOf } from "./core.js";
+import { functionsIn } from "./callbacks.js";
+import { refuseOption, slotsOf } from "./core.js";
 import type { GateHandlers, GateRun, GateRunOptions, TrailStep } from "./decision.js";
 import type { Answerer } from "./documents.js";
 

@@ -3,7 +3,7 @@ import type { FieldError } from "../validate/fields.js";
 export type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 /** A control that is named "elements" or "reset" hides the form's own member, so those come from the prototype. */
-export const elementsOf = (form: HTMLFormElement): Element[] => [
+const elementsOf = (form: HTMLFormElement): Element[] => [
   ...(Reflect.get(HTMLFormElement.prototype, "elements", form) as HTMLFormControlsCollection),
 ];
 

@@ -1,10 +1,11 @@
-import type { Report } from "../runtime/findings.js";
-import { DefinitionError } from "../runtime/findings.js";
+import { DefinitionError, type Report } from "../runtime/findings.js";
 import type { Instance } from "../runtime/instance.js";
-import { isJsonText, type JsonText, toJsonText } from "../runtime/json-text.js";
-import type { Failure } from "../runtime/resident.js";
+import { definitionText, isJsonText, type JsonText, toJsonText } from "../runtime/json-text.js";
+import { type Failure, Resident, throwFailure } from "../runtime/resident.js";
 import { makeError, siteOfFailure } from "../validate/errors.js";
-import type { Reading, Reply } from "./reading.js";
+import { type CompileOptions, type Schema, schemaOptions } from "../validate/options.js";
+import type { LintFinding } from "./lint.js";
+import { REPAIR_CODES, type Reading, type Repair, type RepairCode, type Reply } from "./reading.js";
 
 /** The functions bound in wasm/bindings/full/reply.cpp. */
 export interface ReplyExports {
@@ -21,9 +22,44 @@ export interface ReplyExports {
 
 export type Core = Instance<ReplyExports>;
 
+export type Guard = Resident<ReplyExports>;
+
+/** What `readReply` answers if the text is the value, with nothing to report. */
+export const VERBATIM = 0;
+
+export function buildGuard(schema: Schema, options: CompileOptions | undefined): Guard {
+  const text = definitionText(schema);
+  const settings = schemaOptions(options);
+  return new Resident<ReplyExports>((instance) => {
+    instance.send(text, settings.text);
+    return instance.core.createReplyGuard();
+  }, settings.callback);
+}
+
+/** A call that throws a DefinitionError if the core fails. */
+export function ask<Answer>(guard: Guard, task: (instance: Core, handle: number) => Answer): Answer {
+  return guard.call((instance, { handle }) => task(instance, handle), undefined, throwFailure);
+}
+
+export function findingsOf(guard: Guard): LintFinding[] {
+  return ask(guard, (instance, handle) => instance.answer<Report<LintFinding>>(instance.core.guardFindings(handle)))
+    .findings;
+}
+
 /** A reply as the core takes it. */
 export function contentOf(reply: Reply): JsonText {
   return isJsonText(reply) ? reply : toJsonText(reply ?? null);
+}
+
+/** Any other answer of `readReply`. Its short form is the value, then the number of each repair. */
+export function readingOf(instance: Core, address: number): Reading<never> {
+  const answer = instance.answer<Reading<never> | [never, ...number[]]>(address);
+  if (!Array.isArray(answer)) return answer;
+  const repairs: Repair[] = [];
+  for (let index = 1; index < answer.length; index++) {
+    repairs.push({ code: REPAIR_CODES[answer[index] as number] as RepairCode, instanceLocation: "" });
+  }
+  return { outcome: "value", value: answer[0], repairs, errors: [] };
 }
 
 export function readingOfFailure(failure: Failure): Reading<never> {
@@ -31,8 +67,8 @@ export function readingOfFailure(failure: Failure): Reading<never> {
 }
 
 /** The `result` of an answer that is also a report. */
-export function resultOf<Result>(core: Core, answer: number): Result {
-  const { valid, findings, result } = core.answer<Report & { result: Result }>(answer);
+export function resultOf<Result>(instance: Core, answer: number): Result {
+  const { valid, findings, result } = instance.answer<Report & { result: Result }>(answer);
   if (!valid) throw new DefinitionError(findings);
   return result;
 }

@@ -1,12 +1,21 @@
-import type { Report } from "../runtime/findings.js";
-import { definitionText, isJsonText, type JsonText, toJsonText } from "../runtime/json-text.js";
-import { Resident, type Room, throwFailure } from "../runtime/resident.js";
-import { type Schema, schemaOptions } from "../validate/options.js";
-import { type Core, contentOf, type ReplyExports, readingOfFailure, resultOf } from "./core.js";
+import { isJsonText, type JsonText, toJsonText } from "../runtime/json-text.js";
+import type { Room } from "../runtime/resident.js";
+import type { Schema } from "../validate/options.js";
+import {
+  ask,
+  buildGuard,
+  type Core,
+  contentOf,
+  findingsOf,
+  readingOf,
+  readingOfFailure,
+  resultOf,
+  VERBATIM,
+} from "./core.js";
 import type { LintFinding, LintOptions } from "./lint.js";
-import { REPAIR_CODES, type Reading, type Repair, type RepairCode, type Reply } from "./reading.js";
+import type { Reading, Reply } from "./reading.js";
 import type { Api, OutputFormats, ProviderSchema, Tools } from "./requests.js";
-import { type CallModel, type ReplyRun, type RunOptions, runGuarded } from "./run.js";
+import { type CallModel, type ReplyRun, type ReplyRunOptions, runGuarded } from "./run.js";
 
 export interface ReplyGuardOptions extends LintOptions {
   /** Lets the model answer with a Refusal in place of the value. */
@@ -40,33 +49,20 @@ export interface ReplyGuard<Value = unknown> {
   /** Finds the one answer in a reply, and validates it against the original schema. A bad reply never throws. */
   read(reply: Reply): Reading<Value>;
   /** Calls the model, and after a bad reply asks again, within limits. */
-  run(callModel: CallModel, options?: RunOptions): Promise<ReplyRun<Value>>;
+  run(callModel: CallModel, options?: ReplyRunOptions): Promise<ReplyRun<Value>>;
 }
 
-/** What `readReply` answers if the text is the value, with nothing to report. */
-const VERBATIM = 0;
-
-function readingOf(core: Core, address: number): Reading<never> {
-  const answer = core.answer<Reading<never> | [never, ...number[]]>(address);
-  if (!Array.isArray(answer)) return answer;
-  const repairs: Repair[] = [];
-  for (let index = 1; index < answer.length; index++) {
-    repairs.push({ code: REPAIR_CODES[answer[index] as number] as RepairCode, instanceLocation: "" });
-  }
-  return { outcome: "value", value: answer[0], repairs, errors: [] };
-}
-
-function readText(core: Core, { handle }: Room, text: JsonText): Reading<never> {
-  const size = core.pass(text);
-  const answer = core.core.readReply(handle, size, false);
-  if (answer !== VERBATIM) return readingOf(core, answer);
+function readText(instance: Core, { handle }: Room, text: JsonText): Reading<never> {
+  const size = instance.pass(text);
+  const answer = instance.core.readReply(handle, size, false);
+  if (answer !== VERBATIM) return readingOf(instance, answer);
   const json = typeof text === "string" ? text : new TextDecoder().decode(text);
   return { outcome: "value", value: JSON.parse(json) as never, repairs: [], errors: [] };
 }
 
-function readResponse(core: Core, { handle }: Room, response: JsonText): Reading<never> {
-  const size = core.pass(response);
-  return readingOf(core, core.core.readReply(handle, size, true));
+function readResponse(instance: Core, { handle }: Room, response: JsonText): Reading<never> {
+  const size = instance.pass(response);
+  return readingOf(instance, instance.core.readReply(handle, size, true));
 }
 
 /**
@@ -76,39 +72,33 @@ function readResponse(core: Core, { handle }: Room, response: JsonText): Reading
  * createReplyGuard({ type: "object" }).read("Here you are: {qty: 2,}").value; // { qty: 2 }
  */
 export function createReplyGuard<Value = unknown>(schema: Schema, options?: ReplyGuardOptions): ReplyGuard<Value> {
-  const text = definitionText(schema);
-  const settings = schemaOptions(options);
-  const guard = new Resident<ReplyExports>((core) => {
-    core.send(text, settings.text);
-    return core.core.createReplyGuard();
-  }, settings.callback);
-
-  const ask = <Answer>(task: (core: Core, handle: number) => Answer): Answer =>
-    guard.call((core, { handle }) => task(core, handle), undefined, throwFailure);
+  const guard = buildGuard(schema, options);
   const fragment = <Fragment>(api: Api, asTool: boolean): Fragment =>
-    ask((core, handle) => {
-      core.send(String(api));
-      return resultOf<Fragment>(core, core.core.requestFragment(handle, asTool));
+    ask(guard, (instance, handle) => {
+      instance.send(String(api));
+      return resultOf<Fragment>(instance, instance.core.requestFragment(handle, asTool));
     });
   let providerSchema: ProviderSchema | undefined;
   let findings: LintFinding[] | undefined;
 
   return {
     get providerSchema() {
-      providerSchema ??= ask((core, handle) => core.answer<ProviderSchema>(core.core.providerSchema(handle)));
+      providerSchema ??= ask(guard, (instance, handle) =>
+        instance.answer<ProviderSchema>(instance.core.providerSchema(handle)),
+      );
       return providerSchema;
     },
     get findings() {
-      findings ??= ask((core, handle) => core.answer<Report<LintFinding>>(core.core.guardFindings(handle)).findings);
+      findings ??= findingsOf(guard);
       return findings;
     },
     outputFormat: (api) => fragment(api, false),
     tool: (api) => fragment(api, true),
     encode(value) {
       const json = toJsonText(value);
-      return ask((core, handle) => {
-        core.send(json);
-        return resultOf<EncodedReply>(core, core.core.encodeReply(handle));
+      return ask(guard, (instance, handle) => {
+        instance.send(json);
+        return resultOf<EncodedReply>(instance, instance.core.encodeReply(handle));
       });
     },
     read: (reply) => guard.call(isJsonText(reply) ? readText : readResponse, contentOf(reply), readingOfFailure),

@@ -1,9 +1,9 @@
 import { isJsonText, toJsonText } from "../runtime/json-text.js";
-import { callCore, type Resident, throwFailure } from "../runtime/resident.js";
-import { type Core, contentOf, type ReplyExports, readingOfFailure, resultOf } from "./core.js";
+import { callCore, throwFailure } from "../runtime/resident.js";
+import { type Core, contentOf, type Guard, readingOfFailure, resultOf } from "./core.js";
 import type { Reading, Repair, Reply } from "./reading.js";
 
-export interface RunOptions {
+export interface ReplyRunOptions {
   /** The task, such as a contract's rendered prompt. It opens `prompt`, `messages` and `contents` of each turn. */
   prompt?: string;
   /** Calls after the first, from 0 to 5. By default 1. */
@@ -32,7 +32,7 @@ export interface Turn {
 
 export type CallModel = (turn: Turn) => Reply | PromiseLike<Reply>;
 
-export type Attempt<Value = unknown> = Reading<Value> & {
+export type ReplyAttempt<Value = unknown> = Reading<Value> & {
   /** What the callback returned. */
   reply: Reply;
   /** As the provider counted them, or else estimated. */
@@ -49,7 +49,7 @@ type Ending<Value> =
   /** `error` is what the callback threw, or the signal's reason. */
   | { outcome: "escalate"; value?: undefined; reason: EscalationReason; error?: unknown };
 
-export type ReplyRun<Value = unknown> = Ending<Value> & { attempts: Attempt<Value>[]; tokens: number };
+export type ReplyRun<Value = unknown> = Ending<Value> & { attempts: ReplyAttempt<Value>[]; tokens: number };
 
 /** What `stepRun` answers; see Step in core/reply/run.hpp. */
 interface Step<Value> {
@@ -88,31 +88,31 @@ function conversation(messages: Turn["messages"]): Pick<Turn, "prompt" | "messag
 }
 
 export async function runGuarded<Value>(
-  guard: Resident<ReplyExports>,
+  guard: Guard,
   callModel: CallModel,
-  options: RunOptions = {},
+  options: ReplyRunOptions = {},
 ): Promise<ReplyRun<Value>> {
   if (typeof callModel !== "function") throw new TypeError("run needs a function that calls the model");
   const settings = toJsonText(options && typeof options === "object" ? { ...options, signal: undefined } : options);
-  callCore((core: Core) => {
-    core.send(settings);
-    resultOf(core, core.core.checkRunOptions());
+  callCore((instance: Core) => {
+    instance.send(settings);
+    resultOf(instance, instance.core.checkRunOptions());
   }, throwFailure);
 
   const { prompt, tokenBudget, signal } = options;
   if (signal && !signal.addEventListener) throw new TypeError('the option "signal" must be an AbortSignal');
   const messages: Turn["messages"] = prompt ? [{ role: "user", content: prompt }] : [];
-  const attempts: Attempt<Value>[] = [];
+  const attempts: ReplyAttempt<Value>[] = [];
   let tokens = 0;
   const end = (ending: Ending<Value>): ReplyRun<Value> => ({ ...ending, attempts, tokens });
 
   const stepAfter = (reply: Reply, sent: number): Step<Value> => {
     const content = contentOf(reply);
     return guard.call(
-      (core, { handle }) => {
-        core.send(settings);
-        const size = core.pass(content);
-        return core.answer(core.core.stepRun(handle, size, !isJsonText(reply), sent, attempts.length, tokens));
+      (instance, { handle }) => {
+        instance.send(settings);
+        const size = instance.pass(content);
+        return instance.answer(instance.core.stepRun(handle, size, !isJsonText(reply), sent, attempts.length, tokens));
       },
       undefined,
       (failure): Step<Value> => {

@@ -8,12 +8,11 @@ import { compile } from "../../validate/validator.js";
 import { type Arguments, DATA_OPTIONS, REPORT_OPTIONS } from "../arguments.js";
 import type { Command } from "../command.js";
 import { findingsOf, located, syntaxProblems } from "../input/definitions.js";
-import { type Document, problemOf } from "../input/document.js";
+import { type Document, parsed, problemOf } from "../input/document.js";
+import { locateInGate, readGate } from "../input/gate-files.js";
 import { loadSchema, SCHEMA_OPTIONS } from "../input/schema-files.js";
 import { forEachDocument } from "../input/sources.js";
-import { parsed } from "../input/values.js";
 import type { Problem } from "../problem.js";
-import { locateInGate, readGate } from "./decide.js";
 
 type Check = (document: Document, args: Arguments) => Promise<Problem[]>;
 

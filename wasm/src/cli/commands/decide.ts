@@ -1,39 +1,14 @@
 import type { GateDecision } from "../../decide/decision.js";
-import { checkDecisionGate, createDecisionGate } from "../../decide/gate.js";
-import type { Finding } from "../../runtime/findings.js";
-import { type Arguments, DATA_OPTIONS, type Options, OUTPUT_OPTION } from "../arguments.js";
+import { createDecisionGate } from "../../decide/gate.js";
+import { DATA_OPTIONS, OUTPUT_OPTION } from "../arguments.js";
 import type { Command } from "../command.js";
-import { built, located, readDefinition } from "../input/definitions.js";
-import type { Document } from "../input/document.js";
+import { buildOrStop } from "../input/definitions.js";
+import { parsed } from "../input/document.js";
+import { GATE_OPTION, locateInGate, readGate, readPolicy } from "../input/gate-files.js";
 import { forEachDocument } from "../input/sources.js";
-import { parsed, valueProblems } from "../input/values.js";
+import { valueProblems } from "../input/values.js";
 import { jsonLine, printable } from "../output/text.js";
-import { CannotRun, misuse, type Problem } from "../problem.js";
-
-export const GATE_OPTION: Options = { gate: { short: "g", value: "FILE", help: "The decision gate's definition" } };
-
-export async function readGate(args: Arguments): Promise<Document> {
-  const gate = await readDefinition(args.required("gate"));
-  const { valid, findings } = checkDecisionGate(gate.json);
-  if (!valid) throw new CannotRun(...(await located(gate, findings)));
-  return gate;
-}
-
-export async function readPolicy(args: Arguments): Promise<Document | undefined> {
-  return args.has("policy") ? readDefinition(args.required("policy")) : undefined;
-}
-
-/** The core starts a location with "/policy" or "/options" if it is not in the definition. */
-export async function locateInGate(gate: Document, policy: Document | undefined, all: Finding[]): Promise<Problem[]> {
-  const problems: Problem[] = [];
-  for (const finding of all) {
-    const [, part, location = ""] = /^\/(policy|options|records)(\/.*)?$/s.exec(finding.location) ?? [];
-    if (part === undefined) problems.push(...(await located(gate, [finding])));
-    else if (part === "policy" && policy) problems.push(...(await located(policy, [{ ...finding, location }])));
-    else problems.push(finding);
-  }
-  return problems;
-}
+import { misuse } from "../problem.js";
 
 function described({ outcome, label, nextTier, reasons }: GateDecision): string {
   if (outcome === "accept") return `accept ${label}`;
@@ -58,7 +33,7 @@ export const decide: Command = {
     const { args, reporter, results } = context;
     const definition = await readGate(args);
     const policy = await readPolicy(args);
-    const gate = await built(
+    const gate = await buildOrStop(
       () => createDecisionGate(definition.json, policy?.json),
       (findings) => locateInGate(definition, policy, findings),
     );

@@ -2,9 +2,10 @@ import type { RouteDecision, RouteExplanation } from "../../route/decision.js";
 import { createRouter } from "../../route/router.js";
 import { DATA_OPTIONS, OUTPUT_OPTION } from "../arguments.js";
 import type { Command } from "../command.js";
-import { built, located, readDefinition, syntaxProblems } from "../input/definitions.js";
+import { buildOrStop, located, readDefinition, syntaxProblems } from "../input/definitions.js";
+import { parsed } from "../input/document.js";
 import { forEachDocument } from "../input/sources.js";
-import { parsed, readValue, valueProblems } from "../input/values.js";
+import { readValue, valueProblems } from "../input/values.js";
 import { jsonLine, printable, printableLines } from "../output/text.js";
 
 function described({
@@ -44,7 +45,7 @@ export const route: Command = {
   async run(context) {
     const { args, reporter, results } = context;
     const map = await readDefinition(args.required("map"));
-    const router = await built(
+    const router = await buildOrStop(
       () => createRouter(map.json),
       (findings) => located(map, findings),
     );

@@ -1,7 +1,7 @@
 import { compile } from "../../validate/validator.js";
 import { DATA_OPTIONS, REPORT_OPTIONS } from "../arguments.js";
 import type { Command } from "../command.js";
-import { built, readDefinition } from "../input/definitions.js";
+import { buildOrStop, readDefinition } from "../input/definitions.js";
 import { problemOf } from "../input/document.js";
 import { loadSchema, SCHEMA_OPTIONS } from "../input/schema-files.js";
 import { forEachDocument } from "../input/sources.js";
@@ -27,7 +27,7 @@ export const validate: Command = {
   async run(context) {
     const { args, reporter } = context;
     const schema = await loadSchema(await readDefinition(args.required("schema")), args);
-    const { validateJson } = await built(() => compile(schema.text, schema.options), schema.locate);
+    const { validateJson } = await buildOrStop(() => compile(schema.text, schema.options), schema.locate);
     await forEachDocument(
       context,
       (document) => void reporter.judge(validateJson(document.json).errors.map((error) => problemOf(document, error))),

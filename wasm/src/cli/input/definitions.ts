@@ -26,7 +26,7 @@ export async function readDefinition(path: string): Promise<Document> {
 export async function located(document: Document, findings: Finding[]): Promise<Problem[]> {
   if (findings.length === 0) return [];
   const text = textOf(document.json);
-  const offsetOf = (await import("./jsonc.js")).offsetFinder(text);
+  const offsetOf = (await import("./json-source.js")).offsetFinder(text);
   return findings.map((finding) => ({
     file: document.file,
     ...document.place(...positionAt(text, offsetOf(finding.location))),
@@ -36,8 +36,8 @@ export async function located(document: Document, findings: Finding[]): Promise<
 
 export type Locate = (findings: Finding[]) => Promise<Problem[]>;
 
-/** Runs what may refuse a definition. */
-export async function built<Built>(build: () => Built, locate: Locate): Promise<Built> {
+/** A definition that is refused stops the command, with its findings at their places. */
+export async function buildOrStop<Built>(build: () => Built, locate: Locate): Promise<Built> {
   try {
     return build();
   } catch (thrown) {

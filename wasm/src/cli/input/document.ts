@@ -52,6 +52,10 @@ export function textOf(json: string | Buffer): string {
   return json.toString().replace(/^\uFEFF/, "");
 }
 
+export function parsed(document: Document): unknown {
+  return JSON.parse(textOf(document.json));
+}
+
 /** The place of an index into a text. */
 export function positionAt(text: string, offset: number): [line: number, column: number] {
   const lines = text.slice(0, offset).split(LINE_BREAK);

@@ -9,7 +9,7 @@ import type { CompileOptions, Dialect } from "../../validate/options.js";
 import type { Arguments, Options } from "../arguments.js";
 import { CannotRun, type Problem } from "../problem.js";
 import { type Locate, located, readDefinition } from "./definitions.js";
-import { type Document, textOf } from "./document.js";
+import { type Document, parsed, textOf } from "./document.js";
 import { expand, limitOf } from "./sources.js";
 
 export const SCHEMA_OPTIONS: Options = {
@@ -71,7 +71,7 @@ class SchemaFiles {
 
   /** Reads the files that anything like a reference names. The core decides which of them count. */
   async follow(document: Document, uri: string): Promise<void> {
-    const root: unknown = JSON.parse(textOf(document.json));
+    const root = parsed(document);
     const rootBase = this.baseOf(root, uri);
     const folder = resolveUri(rootBase, ".");
     const url = pathToFileURL(document.file);
@@ -130,7 +130,7 @@ export async function loadSchema(main: Document, args: Arguments): Promise<Loade
   const given: [Document, string][] = [];
   for (const path of await expand(args.list("ref"))) {
     const document = await readDefinition(path);
-    const id = files.baseOf(JSON.parse(textOf(document.json)), base);
+    const id = files.baseOf(parsed(document), base);
     const name = id === base ? pathToFileURL(path).href : id;
     files.byUri.set(name, document);
     given.push([document, name]);
@@ -146,7 +146,7 @@ export async function loadSchema(main: Document, args: Arguments): Promise<Loade
   } else if (files.refersOutside && !Array.isArray(root) && (id === undefined || !ABSOLUTE.test(String(id)))) {
     const fragment = typeof id === "string" ? (/#.*/s.exec(id)?.[0] ?? "") : "";
     if (id === undefined || typeof id === "string")
-      text = (await import("./jsonc.js")).withMember(text, idKey, base + fragment);
+      text = (await import("./json-source.js")).withMember(text, idKey, base + fragment);
   }
   const options: CompileOptions = {
     ...(dialect && { dialect }),

@@ -11,7 +11,6 @@ export type Format = (typeof FORMATS)[number];
 
 export interface Source {
   path: string;
-  format: Format;
   /** Reads the file afresh. Each document is good until the next. */
   documents(sieve?: Sieve): Iterable<Document>;
 }
@@ -105,7 +104,7 @@ export function wholeFile(path: string, limit: number): Document {
 }
 
 export async function openSource(path: string, format: Format, limit: number): Promise<Source> {
-  if (format === "jsonl") return { path, format, documents: (sieve = everyLine) => linesOf(path, limit, sieve) };
+  if (format === "jsonl") return { path, documents: (sieve = everyLine) => linesOf(path, limit, sieve) };
   const translate =
     format === "yaml"
       ? (await import("./yaml.js")).yamlDocuments
@@ -114,7 +113,7 @@ export async function openSource(path: string, format: Format, limit: number): P
     const whole = wholeFile(path, limit);
     return whole.fault || !translate ? [whole] : translate(whole.file, textOf(whole.json), limit);
   };
-  return { path, format, documents };
+  return { path, documents };
 }
 
 export function openData(path: string, args: Arguments, otherwise: Format = "json"): Promise<Source> {
@@ -124,13 +123,13 @@ export function openData(path: string, args: Arguments, otherwise: Format = "jso
 /** A file that cannot be read is reported, and the rest go on. */
 export async function forEachDocument(
   { args, reporter }: Context,
-  visit: (document: Document, path: string) => void | Promise<void>,
+  visit: (document: Document) => void | Promise<void>,
   sieve?: Sieve,
 ): Promise<void> {
   for (const path of await pathsOf(args)) {
     await reporter.attempt(async () => {
       for (const document of (await openData(path, args)).documents(sieve)) {
-        const pending = document.fault ? void reporter.judge([document.fault]) : visit(document, path);
+        const pending = document.fault ? void reporter.judge([document.fault]) : visit(document);
         if (pending) await pending;
       }
     });

@@ -1,13 +1,13 @@
 // For the calls that take JavaScript values. The core reads the text first, so that nothing is lost in JSON.parse.
 import { CannotRun, type Problem } from "../problem.js";
 import { readDefinition, syntaxProblems } from "./definitions.js";
-import { type Document, positionAt, textOf } from "./document.js";
-import { tokensOf } from "./jsonc.js";
+import { type Document, parsed, positionAt, textOf } from "./document.js";
+import { scan } from "./json-source.js";
 
 function roundedIntegers({ file, json, place }: Document): Problem[] {
   const text = textOf(json);
   if (!/\d{16}/.test(text)) return [];
-  for (const [token, offset] of tokensOf(text)) {
+  for (const [token, offset] of scan(text)) {
     if (!/^-?\d{16,}$/.test(token) || String(Number(token)) === token) continue;
     const message = "this integer would be rounded here; write it as a string";
     return [{ file, ...place(...positionAt(text, offset)), code: "number_out_of_range", message }];
@@ -19,10 +19,6 @@ function roundedIntegers({ file, json, place }: Document): Problem[] {
 export function valueProblems(document: Document): Problem[] {
   const problems = syntaxProblems(document);
   return problems.length > 0 ? problems : roundedIntegers(document);
-}
-
-export function parsed(document: Document): unknown {
-  return JSON.parse(textOf(document.json));
 }
 
 export async function readValue(path: string): Promise<unknown> {

@@ -5,7 +5,7 @@ import { counted, excerpt, grouped, jsonLine, printable } from "./text.js";
 
 const Colour = { error: 31, warning: 33, good: 32, bold: 1, faint: 2 } as const;
 
-export const isError = ({ severity }: Problem): boolean => severity !== "warning";
+const isError = ({ severity }: Problem): boolean => severity !== "warning";
 
 function placeOf({ file, line, column }: Problem): string {
   return [file ?? "gatehouse", line, column].filter((part) => part !== undefined).join(":");

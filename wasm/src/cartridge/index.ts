@@ -1,3 +1,0 @@
-export * from "./cartridge.js";
-export * from "./digest.js";
-export type * from "./types.js";

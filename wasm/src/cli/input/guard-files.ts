@@ -1,0 +1,23 @@
+// The reply guard for a schema's file.
+import type { Provider } from "../../reply/requests.js";
+import type { Arguments, Options } from "../arguments.js";
+import { TextGuard } from "../text-guard.js";
+import { buildOrStop, type Locate, readDefinition } from "./definitions.js";
+import { loadSchema } from "./schema-files.js";
+
+export const PROVIDERS: Provider[] = ["openai", "anthropic", "gemini"];
+
+export const GUARD_OPTIONS: Options = {
+  schema: { short: "s", value: "FILE", help: "The JSON Schema of the answer" },
+  provider: { short: "p", value: "NAME", choices: PROVIDERS, help: "Whose structured output is used" },
+  refusal: { help: "Let the model answer with a refusal in place of the value" },
+  name: { value: "NAME", help: 'Of the format or the tool; by default "reply"' },
+};
+
+export async function readGuard(path: string, args: Arguments): Promise<{ guard: TextGuard; locate: Locate }> {
+  const { text, options, locate } = await loadSchema(await readDefinition(path), args);
+  const provider = (args.choice("provider") ?? args.choice("api")?.split("-")[0]) as Provider | undefined;
+  const name = args.text("name");
+  const own = { ...(provider && { provider }), ...(name && { name }), ...(args.has("refusal") && { refusal: true }) };
+  return { guard: await buildOrStop(() => new TextGuard(text, { ...options, ...own }), locate), locate };
+}

@@ -1,2 +1,0 @@
-export * from "./contract.js";
-export type * from "./types.js";
