@@ -2,6 +2,7 @@
 import type { Span } from "json-gatehouse";
 import { createScanner, type Node, parseTree } from "jsonc-parser";
 import { isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
+import { tokensOf } from "./json.js";
 
 export type Language = "json" | "yaml" | "text";
 
@@ -21,13 +22,6 @@ export interface Range {
 }
 
 const START: Range = { from: 0, to: 1 };
-
-export function tokensOf(pointer: string): string[] {
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
-}
 
 function tokenAt(text: string, lines: string[], line: number, column: number): Range {
   const lineStart = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);

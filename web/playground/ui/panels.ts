@@ -21,6 +21,11 @@ export const stack = (...children: Child[]): HTMLElement => element("div", { cla
 export const note = (...children: Child[]): HTMLElement => element("p", { class: "note" }, children);
 export const badge = (tone: Tone, text: string): HTMLElement => element("span", { class: `badge ${tone}` }, text);
 
+/** Nothing, if there are no badges. */
+export function badgeRow(label: string, badges: HTMLElement[]): Child {
+  return badges.length > 0 && element("p", { class: "badges" }, element("span", {}, label), badges);
+}
+
 /** A place for results. Screen readers are told of changes to the main one, which is `live`. */
 export function output(live?: "live"): HTMLElement {
   return element("div", { class: "output", "aria-live": live && "polite" });

@@ -1,10 +1,10 @@
 import { type ContractFinding, type ContractReport, checkContract, splitContract } from "json-gatehouse";
 import { examples } from "../examples/contract.js";
 import { count, percent, pretty, words } from "../text/format.js";
-import { tokensOf } from "../text/locate.js";
+import { parseJson, valueAt } from "../text/json.js";
 import { button, type Child, element, fill } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
-import { badge, card, columns, figures, note, output, stack, verdict } from "../ui/panels.js";
+import { badge, badgeRow, card, columns, figures, note, output, stack, verdict } from "../ui/panels.js";
 import { buildFrom, problemList, refusal } from "../ui/problems.js";
 import { announceEdit, type View } from "../view.js";
 
@@ -12,10 +12,6 @@ const code = `import { checkContract, splitContract } from "json-gatehouse";
 
 const { valid, snr, hash, findings } = checkContract(contract);
 const { orchestration, expression, material } = splitContract(contract);`;
-
-function valueAt(root: unknown, pointer: string): unknown {
-  return tokensOf(pointer).reduce((value, token) => (value as Record<string, unknown> | undefined)?.[token], root);
-}
 
 /** One value of the contract, with each of its noisy parts marked and named. */
 function markNoise(value: unknown, findings: ContractFinding[]): Child {
@@ -50,7 +46,7 @@ function summarise({ valid, findings, snr, hash, failureModes }: ContractReport)
       Signal: [percent(snr, 0), element("progress", { value: snr, "aria-label": "Signal's share" })],
       Hash: hash && element("code", { title: hash }, `${hash.slice(0, 19)}…`),
     }),
-    risks.length > 0 && element("p", { class: "badges" }, element("span", {}, "Failure modes"), risks),
+    badgeRow("Failure modes", risks),
   ];
 }
 
@@ -90,7 +86,7 @@ export function createView(): View<"contract"> {
       fill(findings, note("The contract could not be read."));
       return;
     }
-    fill(report, summarise(checked.value), noisePassages(JSON.parse(contract.value.trim()), checked.value));
+    fill(report, summarise(checked.value), noisePassages(parseJson(contract.value), checked.value));
     fill(findings, problemList(checked.value.findings, contract) ?? note("None."));
   }
 

@@ -1,5 +1,6 @@
 import { type CartridgeDescriptor, checkDecisionGate, checkDescriptor, checkQualityTarget } from "json-gatehouse";
 import { examples } from "../examples/descriptor.js";
+import { parseJson } from "../text/json.js";
 import { type Child, fill } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
 import { card, columns, figures, output, stack, verdict } from "../ui/panels.js";
@@ -42,7 +43,7 @@ export function createView(): View<"descriptor" | "gate"> {
         ? verdict("good", "Meets the gate's target", "The descriptor is sound, and its figures are good enough.")
         : verdict("bad", "Misses the gate's target", "The descriptor is sound, but does not show what the gate asks."),
       problemList(findings, descriptor),
-      summarise(JSON.parse(descriptor.value.trim())),
+      summarise(parseJson(descriptor.value)),
     ];
   }
 

@@ -6,6 +6,7 @@ import { fr } from "json-gatehouse/locales/fr";
 import { ja } from "json-gatehouse/locales/ja";
 import { examples } from "../examples/form.js";
 import { count, pretty } from "../text/format.js";
+import { parseJson } from "../text/json.js";
 import { choice } from "../ui/controls.js";
 import { type Child, element, fill } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
@@ -82,7 +83,7 @@ export function createView(): View<"schema" | "language" | "fields"> {
     schema.underline([]);
     const { form, bound } = built.value;
     const sent = new URLSearchParams(fields.value);
-    const controls = controlsFor(JSON.parse(schema.value.trim()), sent);
+    const controls = controlsFor(parseJson(schema.value), sent);
     const submit = element("button", { class: "button primary" }, "Submit");
     fill(form, controls.length > 0 ? controls : note('Each of the schema\'s "properties" becomes a field.'), submit);
     fill(holder, form);

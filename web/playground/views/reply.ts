@@ -4,7 +4,7 @@ import { count, pretty, words } from "../text/format.js";
 import { choice } from "../ui/controls.js";
 import { type Child, element, fill } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
-import { badge, card, columns, output, stack, type Tone, verdict } from "../ui/panels.js";
+import { badge, badgeRow, card, columns, output, stack, type Tone, verdict } from "../ui/panels.js";
 import { buildFrom, problemList, problemsOf, refusal } from "../ui/problems.js";
 import type { View } from "../view.js";
 
@@ -28,7 +28,7 @@ function describeReading({ outcome, value, repairs, errors, refusal: said }: Rea
   const made = repairs.map(({ code, instanceLocation }) => badge("plain", `${words(code)} ${instanceLocation}`.trim()));
   return [
     verdict(...OUTCOMES[outcome]),
-    made.length > 0 && element("p", { class: "badges" }, element("span", {}, "Repaired"), made),
+    badgeRow("Repaired", made),
     outcome === "value" && element("pre", {}, pretty(value)),
     said ? element("pre", {}, said) : problemList(problemsOf("The reply", errors)),
   ];

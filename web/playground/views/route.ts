@@ -2,9 +2,10 @@ import { checkRouteMap, createRouter, type LostGate, type RouteExplanation, type
 import { parseDocument } from "yaml";
 import { examples } from "../examples/route.js";
 import { words } from "../text/format.js";
+import { parseJson } from "../text/json.js";
 import { type Child, element, fill } from "../ui/dom.js";
 import { Editor } from "../ui/editor.js";
-import { badge, card, figures, lopsided, note, output, stack, type Tone, verdict } from "../ui/panels.js";
+import { badge, badgeRow, card, figures, lopsided, note, output, stack, type Tone, verdict } from "../ui/panels.js";
 import { type Problem, problemList, problemsOf, refusal, syntaxProblems } from "../ui/problems.js";
 import { RouteDiagram } from "../ui/route-diagram.js";
 import type { View } from "../view.js";
@@ -69,7 +70,7 @@ function describeDecision(decision: RouteExplanation, nameOf: (id: string) => st
       Owner: owner && nameOf(owner),
       "Returns to": returnTarget && nameOf(returnTarget),
     }),
-    asked.length > 0 && element("p", { class: "badges" }, element("span", {}, "Ask for"), asked),
+    badgeRow("Ask for", asked),
   ];
 }
 
@@ -121,7 +122,7 @@ export function createView(): View<"map" | "state"> {
       fill(picture, diagram.draw());
       return;
     }
-    const decision = router.explain(JSON.parse(state.value.trim()));
+    const decision = router.explain(parseJson(state.value));
     const errors = problemsOf("The state", decision.errors ?? []);
     fill(result, describeDecision(decision, diagram.nodeName), problemList(errors, state));
     fill(picture, diagram.draw(decision));

@@ -8,6 +8,7 @@ import {
   type LogRecord,
 } from "json-gatehouse";
 import { applyEdits, modify } from "jsonc-parser";
+import { parseJson } from "../text/json.js";
 import { readJsonLines } from "../text/json-lines.js";
 import { serveJob } from "./job.js";
 
@@ -32,7 +33,7 @@ export type GateStep = { definition: string } | { findings: Finding[] } | Calibr
 
 function withLabelsOf(records: LogRecord[], definition: string): string {
   const truths = new Set(records.map((record) => record?.truth).filter((truth) => typeof truth === "string"));
-  const { labels } = JSON.parse(definition.trim());
+  const { labels } = parseJson<{ labels: string[] }>(definition);
   if ([...truths].every((truth) => labels.includes(truth))) return definition;
   return applyEdits(definition, modify(definition, ["labels"], [...truths].sort(), {}));
 }

@@ -1,7 +1,8 @@
 // Both libraries compile before the clock starts, check formats, and are set to stop at the first error.
 // They take turns, so that other load on the machine hits both alike, and each keeps its best turn.
-import { Validator as Peer, type SchemaDraft } from "@cfworker/json-schema";
+import { Validator as Peer, type Schema, type SchemaDraft } from "@cfworker/json-schema";
 import { compile } from "json-gatehouse";
+import { parseJson } from "../text/json.js";
 import { readJsonLines } from "../text/json-lines.js";
 import { serveJob } from "./job.js";
 
@@ -28,7 +29,7 @@ const TURN_MS = 50;
 const ROUNDS = 12;
 
 /** The peer does not read `$schema`; it has to be told. */
-function draftOf(schema: { $schema?: unknown }): SchemaDraft {
+function draftOf(schema: Schema): SchemaDraft {
   const uri = String(schema.$schema);
   if (uri.includes("draft-04")) return "4";
   if (/draft-0[67]/.test(uri)) return "7";
@@ -53,7 +54,7 @@ serveJob<RaceRequest, Standings>(function* ({ schema, documents }) {
   const lines = readJsonLines(documents);
   if (lines.length === 0) throw new Error("There are no documents. Write one a line.");
   const ours = compile(schema);
-  const parsed = JSON.parse(schema.trim());
+  const parsed = parseJson<Schema>(schema);
   const peer = new Peer(parsed, draftOf(parsed), true);
   const cases = lines.map((line) => ({ ...line, valid: ours.isValidJson(line.text) }));
 
