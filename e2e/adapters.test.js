@@ -1,6 +1,5 @@
 // Each framework is the real package, and accepts and rejects through ours.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 import jsonForms from "@jsonforms/core";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -10,7 +9,7 @@ import { CallToolRequestSchema, ElicitRequestSchema, ListToolsRequestSchema } fr
 import { getFirstMatchingOption, retrieveSchema } from "@rjsf/utils";
 import { initTRPC } from "@trpc/server";
 import Fastify from "fastify";
-import { execute, importInstalled, root, workspace } from "./support/project.js";
+import { checkTypes, importInstalled } from "./support/project.js";
 import { startWorker } from "./support/workerd.js";
 
 const { compile } = await importInstalled("json-gatehouse/validate");
@@ -199,7 +198,5 @@ test("types are inferred, and fit each interface", async () => {
     export const named: Validator<{ title: string }> = compile<{ title: string }>("{}");
     export const loose: Validator = compile(JSON.parse("{}"));
     export const adapters: [ValidatorType, jsonSchemaValidator] = [createValidator(), createMcpValidator()];`;
-  const compilerOptions = { strict: true, module: "node16", noEmit: true, skipLibCheck: true, types: [] };
-  const cwd = workspace({ "a.mts": source, "tsconfig.json": JSON.stringify({ compilerOptions }) });
-  assert.equal(await execute(join(root, "node_modules/.bin/tsc"), [], { cwd }), "");
+  assert.equal(await checkTypes({ "a.mts": source }, { skipLibCheck: true }), "");
 });

@@ -8,11 +8,9 @@ import * as esbuild from "esbuild";
 import * as vite from "vite";
 import webpack from "webpack";
 import { app, commonJsApp, EXPECTED, PRINT, RESPOND, SHOW } from "./support/app.js";
-import { resultOfPage } from "./support/browser.js";
+import { BARE_PAGE, resultOfPage } from "./support/browser.js";
 import { execute, root, temporaryFolder, workspace } from "./support/project.js";
 import { COMPATIBILITY_DATE, runWorker } from "./support/workerd.js";
-
-const PAGE = '<!doctype html><link rel="icon" href="data:,"><script type="module" src="./main.js"></script>';
 
 async function assertRunsInBrowser(context, file) {
   assert.deepEqual(await resultOfPage(context, { files: { "main.js": readFileSync(file) } }), EXPECTED);
@@ -66,14 +64,14 @@ test("webpack, for a page and for a server", async (context) => {
 });
 
 test("Vite, for a page and for a server", async (context) => {
-  const folder = await withVite({ "index.html": PAGE, "main.js": app(SHOW) });
+  const folder = await withVite({ "index.html": BARE_PAGE, "main.js": app(SHOW) });
   assert.deepEqual(await resultOfPage(context, { folder }), EXPECTED);
   const server = await withVite({ "main.js": app(PRINT) }, { build: { ssr: "main.js" }, ssr: { noExternal: true } });
   await assertRunsAlone(join(server, "main.js"), "main.mjs");
 });
 
 test("Vite's development server", async (context) => {
-  const folder = workspace({ "index.html": PAGE, "main.js": app(SHOW) });
+  const folder = workspace({ "index.html": BARE_PAGE, "main.js": app(SHOW) });
   const server = await vite.createServer({
     root: folder,
     cacheDir: join(folder, ".vite"),

@@ -6,14 +6,13 @@ import { before, test } from "node:test";
 import { build, configureGcc, libraryPrefixes } from "../tools/build/cmake.js";
 import { gcc } from "../tools/setup/debian.js";
 import { runTool } from "../tools/setup/toolchain.js";
-import { blocksOf } from "./support/examples.js";
+import { blocksOf, filesOf } from "./support/examples.js";
 import { execute, root, temporaryFolder } from "./support/project.js";
 
 const prefix = temporaryFolder();
 const cmake = (...args) => runTool("cmake", args, { stdio: "pipe" });
 
-const blocks = blocksOf(readFileSync(join(root, "docs/cpp.md"), "utf8"));
-const example = Object.fromEntries(blocks.flatMap(({ title, text }) => (title ? [[title, text]] : [])));
+const example = filesOf(blocksOf(readFileSync(join(root, "docs/cpp.md"), "utf8")));
 
 function buildAndRun(files) {
   const folder = temporaryFolder(files);

@@ -1,17 +1,17 @@
-// Runs the examples of the README and docs/ against the packed package.
+// Runs the examples of the README and docs/ against the packed package, and checks their tables and links.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
-import { blocksOf, commandsOf, moduleOf } from "./support/examples.js";
+import { blocksOf, commandsOf, filesOf, moduleOf } from "./support/examples.js";
 import { execute, installed, project, root, workspace } from "./support/project.js";
 
 const GATEHOUSE = /(^|\| *)(?:npx )?gatehouse\b/g;
 
 /** The page's own files, beside the package's schemas and the project's node_modules. */
 function folderFor(blocks) {
-  const folder = workspace(Object.fromEntries(blocks.flatMap(({ title, text }) => (title ? [[title, text]] : []))));
+  const folder = workspace(filesOf(blocks));
   cpSync(installed("schemas"), join(folder, "schemas"), { recursive: true });
   symlinkSync(join(project(), "node_modules"), join(folder, "node_modules"));
   return folder;
@@ -45,7 +45,6 @@ function runCommands(commands, cwd) {
 }
 
 const pages = [".", "docs"]
-  .filter((folder) => existsSync(join(root, folder)))
   .flatMap((folder) => readdirSync(join(root, folder)).map((file) => join(folder, file)))
   .filter((path) => path.endsWith(".md"));
 
@@ -65,6 +64,34 @@ for (const page of pages) {
     test(`the commands of ${page} print what it shows`, () => runCommands(commands, folderFor(blocks)));
   }
 }
+
+const proseOf = (page) => readFileSync(join(root, page), "utf8").replace(/^```[\s\S]*?^```/gm, "");
+
+test("each row of a table has as many cells as its heading", () => {
+  const cellsOf = (row) => row.split(/(?<!\\)\|/).length;
+  const ragged = pages.flatMap((page) =>
+    (proseOf(page).match(/(?:^\|.*\n)+/gm) ?? []).flatMap((table) => {
+      const [heading, ...rows] = table.trimEnd().split("\n");
+      return rows.filter((row) => cellsOf(row) !== cellsOf(heading)).map((row) => `${page}: ${row}`);
+    }),
+  );
+  assert.deepEqual(ragged, []);
+});
+
+test("each link within the project leads to a file, and to a heading if it names one", () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const anchorsOf = (page) => Array.from(proseOf(page).matchAll(/^#+ (.*)/gm), ([, heading]) => anchorOf(heading));
+  for (const page of pages) {
+    for (const [link, path, anchor] of proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
+      const target = path ? join(dirname(page), path) : page;
+      assert.ok(existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor)), `${page}: ${link}`);
+    }
+  }
+});
 
 test("an example that shows a wrong result fails", async () => {
   const run = (code) => {

@@ -1,10 +1,10 @@
 // One schema in four kinds of form, in Chromium, on pages that forbid `eval`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { NAMES } from "./forms/schema.js";
 import { openPage, STRICT_CSP, WASM_CSP } from "./support/browser.js";
 import { bundle } from "./support/bundle.js";
 
-const NAMES = ["email", "age", "address.zip"];
 const BY_NAME = { input: (name) => `[name="${name}"]`, error: (name) => `[data-error-for="${name}"]` };
 const rjsfId = (name) => `#root_${name.replace(".", "_")}`;
 const BY_ID = { input: rjsfId, error: (name) => `${rjsfId(name)}__error` };
@@ -19,9 +19,7 @@ const withoutWasm = {
 
 async function openForm(context, file, csp = WASM_CSP) {
   const main = await bundle(`e2e/forms/${file}`, { plugins: csp === STRICT_CSP ? [withoutWasm] : [] });
-  const index =
-    '<!doctype html><link rel="icon" href="data:,"><main></main><script type="module" src="main.js"></script>';
-  return openPage(context, { csp, files: { "index.html": index, "main.js": main } });
+  return openPage(context, { csp, files: { "main.js": main } });
 }
 
 for (const [title, file, csp, { input, error } = BY_NAME] of [

@@ -10,7 +10,16 @@ import { gzippedSize } from "../tests/support/sizes.js";
 import { validateEntries } from "../tools/build/package.js";
 import { app, EXPECTED, PRINT } from "./support/app.js";
 import { bundle } from "./support/bundle.js";
-import { execute, npmInstall, project, root, tarball, temporaryFolder, workspace } from "./support/project.js";
+import {
+  checkTypes,
+  execute,
+  installed,
+  npmInstall,
+  project,
+  root,
+  tarball,
+  temporaryFolder,
+} from "./support/project.js";
 
 const subpaths = validateEntries().flatMap((entry) => [`/${entry}`, `/js/${entry}`]);
 
@@ -47,9 +56,14 @@ test("the types hold in a strict project, imported and required", async () => {
     export const locations: string[] = compile({}).validateJson("1").errors.map((error) => error.instanceLocation);
     // @ts-expect-error
     createRouter({}).misspelt();`;
-  const compilerOptions = { strict: true, module: "node16", noEmit: true, types: [] };
-  const cwd = workspace({ "a.mts": source, "b.cts": source, "tsconfig.json": JSON.stringify({ compilerOptions }) });
-  assert.equal(await execute(join(root, "node_modules/.bin/tsc"), [], { cwd }), "");
+  assert.equal(await checkTypes({ "a.mts": source, "b.cts": source }), "");
+});
+
+test("the command comes with the licences of the libraries that it bundles", () => {
+  const licences = readFileSync(installed("dist/cli/LICENSES.txt"), "utf8");
+  for (const name of ["fdir", "jsonc-parser", "picomatch", "tinyglobby", "yaml"]) {
+    assert.match(licences, new RegExp(`^${name} \\S+ \\(\\w+\\)\\n\\n\\S`, "m"));
+  }
 });
 
 test("the entries on the validate binary share one copy of it", async () => {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { EdgeRuntime } from "edge-runtime";
 import { condaEnvironment } from "../tools/setup/conda.js";
 import { app, commonJsApp, EXPECTED, PRINT, SHOW } from "./support/app.js";
-import { BROWSERS, resultOfPage, STRICT_CSP } from "./support/browser.js";
+import { BARE_PAGE, BROWSERS, resultOfPage, STRICT_CSP } from "./support/browser.js";
 import { bundle } from "./support/bundle.js";
 import { execute, installed, temporaryFolder, workspace } from "./support/project.js";
 
@@ -72,7 +72,6 @@ test("the edge-light condition runs in Vercel's edge runtime, which compiles no 
 });
 
 const UNBUNDLED = { validate: "./dist/inline/validate.js", full: "./dist/inline/index.js" };
-const BARE_PAGE = '<!doctype html><script type="module" src="main.js"></script>';
 
 for (const browser of BROWSERS) {
   const open = (context, files, options) =>

@@ -1,15 +1,15 @@
 // The example worker in workerd, between a client and back ends on the loopback address.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { createServer, request as send } from "node:http";
+import { request as send } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
+import { listen } from "../tests/support/loopback.js";
 import { seeded } from "../tests/support/random.js";
-import { startWorker } from "./support/workerd.js";
+import { NODES, startDesk } from "./support/desk.js";
 
 const REQUESTS = 10_000;
 const CLIENTS = 16;
-const NODES = ["triage", "billing", "approvals", "engineering", "on_call", "sales", "accounts"];
 const key = { identity_verified: true };
 const SESSIONS = {
   customer: { actor: "customer", plan: "pro", key },
@@ -39,25 +39,18 @@ export default {
 
 /** It answers with the bytes that it got, and says who it is and which headers came. */
 async function startBackEnd(context, node) {
-  const server = createServer(async (request, response) => {
+  const origin = await listen(context, async (request, response) => {
     const body = await buffer(request);
     if (body.includes("hang up")) return request.socket.destroy();
     const { authorization = "none", "gatehouse-route": route } = request.headers;
     response.writeHead(201, { node, route, "seen-authorization": authorization }).end(body);
   });
-  server.keepAliveTimeout = 0;
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  context.after(() => server.close().closeAllConnections());
-  return [node, `http://127.0.0.1:${server.address().port}/`];
+  return [node, `${origin}/`];
 }
 
-async function startDesk(context) {
+async function openDesk(context) {
   const BACKENDS = Object.fromEntries(await Promise.all(NODES.map((node) => startBackEnd(context, node))));
-  const fetch = await startWorker(
-    context,
-    { source: WATCHED_WORKER },
-    { bindings: { BACKENDS }, outboundService: { network: { allow: ["127.0.0.1/32"] } } },
-  );
+  const fetch = await startDesk(context, WATCHED_WORKER, { BACKENDS });
   const { url, memory } = await (await fetch("/memory")).json();
   assert.ok(memory.length > 0);
   return { url: new URL("/", url), memory: async () => (await (await fetch("/memory")).json()).memory };
@@ -123,7 +116,7 @@ async function check(url, { method = "POST", type = "application/json", token, b
 }
 
 test("the worker answers mixed requests rightly, in flat memory", async (context) => {
-  const { url, memory } = await startDesk(context);
+  const { url, memory } = await openDesk(context);
   const random = seeded(9457);
   const sendMany = (count) => {
     let left = count;
@@ -142,7 +135,7 @@ test("the worker answers mixed requests rightly, in flat memory", async (context
 });
 
 test("the worker caps a body, and reports a back end that fails", async (context) => {
-  const { url } = await startDesk(context);
+  const { url } = await openDesk(context);
   const padded = (size) => '{"message": "m"}'.padEnd(size);
   await check(url, { body: padded(65_536), expected: "triage" });
   await check(url, { body: '{"message": "hang up"}', expected: 502 });

@@ -26,20 +26,18 @@ export const BROWSERS = Object.keys(LAUNCHERS);
 const launched = {};
 after(() => Promise.allSettled(Object.values(launched).map(async (browser) => (await browser).close())));
 
-async function serveUntilEnd(test, { files, ...site }) {
-  const blank = site.folder ? {} : { "index.html": '<!doctype html><script type="module" src="main.js"></script>' };
-  const { url, close } = await serve({ ...site, files: { ...blank, ...files } });
-  test.after(close);
-  return url;
-}
+/** A page that only loads main.js. */
+export const BARE_PAGE =
+  '<!doctype html><link rel="icon" href="data:,"><main></main><script type="module" src="./main.js"></script>';
 
 /**
  * Opens a site (`files`, `folder`, `csp` and `base`, as for `serve`, or the test's own `url`), until the test ends.
- * `context` holds Playwright's options, such as `viewport`. Without an index.html, the page only loads main.js.
+ * `context` holds Playwright's options, such as `viewport`. Without a folder or an index.html, it is the bare page.
  * Returns `{ page, url, problems }`; `problems` gathers uncaught exceptions and console errors, CSP violations included.
  */
 export async function openPage(test, { browser = "chromium", context = {}, path = "", ...site }) {
-  const url = site.url ?? (await serveUntilEnd(test, site));
+  const files = site.folder ? site.files : { "index.html": BARE_PAGE, ...site.files };
+  const url = site.url ?? (await serve(test, { ...site, files }));
   launched[browser] ??= LAUNCHERS[browser]();
   const page = await (await launched[browser]).newPage(context);
   test.after(() => page.close());

@@ -15,6 +15,10 @@ export function blocksOf(markdown) {
   }));
 }
 
+/** The blocks that have a title, as files by that name. */
+export const filesOf = (blocks) =>
+  Object.fromEntries(blocks.flatMap(({ title, text }) => (title ? [[title, text]] : [])));
+
 function isExpression(text) {
   try {
     return Boolean(parseExpressionAt(`(${text})`, 0, SYNTAX));

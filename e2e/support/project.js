@@ -1,29 +1,13 @@
 // A user's project: a temporary folder with the package installed from `npm pack`'s tarball.
 import { execFile, execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { temporaryFolder } from "../../tests/support/folders.js";
 import { root } from "../../tools/shell.js";
 
-export { root };
-
-const doomed = [];
-process.once("exit", () => {
-  for (const folder of doomed) rmSync(folder, { recursive: true, force: true });
-});
-
-/** Makes a new folder with these files, `{ "src/main.js": text }`. It is removed when the process ends. */
-export function temporaryFolder(files = {}, parent = tmpdir()) {
-  const folder = realpathSync(mkdtempSync(join(parent, "gatehouse-")));
-  doomed.push(folder);
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
+export { root, temporaryFolder };
 
 /** Installs a tarball or a git URL in a folder that has a package.json. */
 export function npmInstall(folder, source) {
@@ -80,4 +64,11 @@ export async function execute(program, args, { env, ...options } = {}) {
     error.message += error.stdout ?? "";
     throw error;
   }
+}
+
+/** Checks TypeScript files in a strict project, and returns what the compiler printed. */
+export function checkTypes(files, options = {}) {
+  const compilerOptions = { strict: true, module: "node16", noEmit: true, types: [], ...options };
+  const cwd = workspace({ ...files, "tsconfig.json": JSON.stringify({ compilerOptions }) });
+  return execute(join(root, "node_modules/.bin/tsc"), [], { cwd });
 }

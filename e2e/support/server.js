@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { listen } from "../../tests/support/loopback.js";
 
 /** WebAssembly may be compiled; JavaScript may not. */
 export const WASM_CSP = "script-src 'self' 'wasm-unsafe-eval'";
@@ -18,16 +17,16 @@ const TYPES = {
 };
 
 /**
- * Serves `files` (`{ "index.html": text }`), then `folder`, on a free loopback port under the path `base`.
- * Returns `{ url, close }`.
+ * Serves `files` (`{ "index.html": text }`), then `folder`, under the path `base`, until the test ends.
+ * Returns the address.
  */
-export async function serve({ files = {}, folder, csp = WASM_CSP, base = "/" }) {
+export async function serve(test, { files = {}, folder, csp = WASM_CSP, base = "/" }) {
   async function read(path) {
     if (!path.startsWith(base)) return undefined;
     const name = path.slice(base.length);
     return files[name] ?? (folder && (await readFile(join(folder, name)).catch(() => undefined)));
   }
-  const server = createServer(async (request, response) => {
+  const origin = await listen(test, async (request, response) => {
     const path = new URL(request.url, "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
     const body = await read(path);
     response.writeHead(body !== undefined ? 200 : path === "/favicon.ico" ? 204 : 404, {
@@ -36,12 +35,5 @@ export async function serve({ files = {}, folder, csp = WASM_CSP, base = "/" }) 
     });
     response.end(body);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${server.address().port}${base}`,
-    close() {
-      server.close();
-      server.closeAllConnections();
-    },
-  };
+  return origin + base;
 }

@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
+// Documents and expectations for the tests of cartridge descriptors.
+import { example } from "./examples.js";
 
-const example = (kind) => JSON.parse(readFileSync(`schemas/examples/ticket-triage.${kind}.json`, "utf8"));
-
-export const descriptor = example("descriptor");
-export const blueprint = example("blueprint");
-export const profile = example("profile");
+export const descriptor = example("ticket-triage.descriptor.json");
+export const blueprint = example("ticket-triage.blueprint.json");
+export const profile = example("ticket-triage.profile.json");
 
 export const provenance = { dataset: "d", dataset_digest: descriptor.quality.dataset_digest, measured_on: "m" };
 export const wer = { wer: 0.1, ...provenance };

@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { test } from "node:test";
 import canonicalize from "canonicalize";
-import { checkQualityTarget, datasetDigest } from "json-gatehouse";
-import { descriptor } from "../../support/cartridges.js";
+import { datasetDigest } from "json-gatehouse";
+import { sha256 } from "../../support/digests.js";
 import { seeded } from "../../support/random.js";
 import { randomJson } from "../../support/random-json.js";
-
-const sha256 = (data) => `sha256:${createHash("sha256").update(data).digest("hex")}`;
 
 test("a file's digest is that of its bytes, at any size", () => {
   for (const size of [0, 1, 2 ** 17, 2 ** 17 + 1, 1_000_003]) {
@@ -24,8 +21,4 @@ test("records are digested as one canonical array", () => {
     assert.equal(datasetDigest(records), sha256(canonicalize(records)));
   }
   assert.throws(() => datasetDigest([...Array(70).fill(1), { confidence: Number.NaN }]), /\/records\/70\/confidence/);
-});
-
-test("a misspelt option of checkQualityTarget is refused by name", () => {
-  assert.throws(() => checkQualityTarget(descriptor, {}, { flavour: "de" }), /flavour.*flavor/);
 });

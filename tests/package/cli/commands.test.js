@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { example, folder, GATE, log, PERSON } from "./support.js";
+import { exampleText } from "../../support/examples.js";
+import { commandIn, GATE, log, PERSON } from "./support.js";
 
 const linesOf = (text) => text.trimEnd().split("\n").map(JSON.parse);
 
@@ -18,8 +19,8 @@ test("check recognises each kind", () => {
     "ticket-triage.profile.json": "profile",
   };
   const names = Object.keys(kinds);
-  const run = folder({
-    ...Object.fromEntries(names.map((name) => [name, example(name)])),
+  const run = commandIn({
+    ...Object.fromEntries(names.map((name) => [name, exampleText(name)])),
     "s.json": PERSON,
     "other.json": { a: 1 },
     "map.yaml": "gatehouse: nowhere\nnodes: [{id: a}]\ngates: []",
@@ -35,7 +36,7 @@ test("check recognises each kind", () => {
 });
 
 test("lint, strict and read, with numbers as they were written", () => {
-  const run = folder({
+  const run = commandIn({
     "s.json": PERSON,
     "big.json": '{"type":"object","properties":{"id":{"enum":[9007199254740993]}},"required":["id"]}',
     "outer.json": { type: "object", properties: { person: { $ref: "s.json" } }, required: ["person"] },
@@ -60,11 +61,11 @@ test("lint, strict and read, with numbers as they were written", () => {
 });
 
 test("route and decide answer each line, and refuse what JSON.parse would change", () => {
-  const run = folder({
-    "map.yaml": example("support-desk.yaml"),
-    "gate.json": example("ticket-triage.gate.json"),
+  const run = commandIn({
+    "map.yaml": exampleText("support-desk.yaml"),
+    "gate.json": exampleText("ticket-triage.gate.json"),
     "facts.yaml": "plan: enterprise",
-    "policy.json": example("ticket-triage.policy.json"),
+    "policy.json": exampleText("ticket-triage.policy.json"),
   });
   const bad = '{"a":1,"a":2}\n{"id":12345678901234567891}\n';
   const routed = run("route -m map.yaml --format jsonl --json", { input: `${bad}{"topic":"invoice"}` });
@@ -91,7 +92,7 @@ test("route and decide answer each line, and refuse what JSON.parse would change
 });
 
 test("calibrate writes a policy for evaluate, and a bad log leaves the old one whole", () => {
-  const run = folder({
+  const run = commandIn({
     "gate.json": GATE,
     "log.jsonl": log(900),
     "list.json": linesOf(log(900)),
@@ -125,7 +126,7 @@ test("every command reads files as Windows saves them, and has its help", () => 
     "p.jsonc": '// one\n{"name": "a",\n}',
     "p.yaml": "name: a\n---\nname: b\n",
     "reply.txt": "Here:\n```json\n{name: 'a'}\n```",
-    "map.yaml": example("support-desk.yaml"),
+    "map.yaml": exampleText("support-desk.yaml"),
     "states.jsonl": '{"topic":"refund","amount":20}\n{}\n',
     "gate.json": JSON.stringify(GATE, null, 1),
     "policy.json": '{"threshold": 0.9}',
@@ -134,7 +135,7 @@ test("every command reads files as Windows saves them, and has its help", () => 
   };
   const renamed = (word) => (word in files ? `my ${word.toUpperCase()}` : word);
   const saved = ([name, text]) => [renamed(name), `\uFEFF\n${text}\n \n`.replaceAll("\n", "\r\n\r\n")];
-  const run = folder({ ...files, ...Object.fromEntries(Object.entries(files).map(saved)) });
+  const run = commandIn({ ...files, ...Object.fromEntries(Object.entries(files).map(saved)) });
   const withoutPlaces = ({ stdout, status }) => [stdout.replace(/^(my )?\w+\.\w+[:\d]+|^ *\d* \|.*\n/gm, ""), status];
   for (const args of [
     "validate -s s.json p.jsonc p.yaml states.jsonl",

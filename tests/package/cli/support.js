@@ -1,25 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { after } from "node:test";
-import { fileURLToPath } from "node:url";
+import { resolve } from "node:path";
+import { example } from "../../support/examples.js";
+import { temporaryFolder } from "../../support/folders.js";
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
-export const COMMAND = fromRoot("dist/cli/gatehouse.js");
-export const example = (name) => readFileSync(fromRoot(`schemas/examples/${name}`), "utf8");
+export const COMMAND = resolve("dist/cli/gatehouse.js");
 
-const scratch = mkdtempSync(join(tmpdir(), "gatehouse-cli-"));
-after(() => rmSync(scratch, { recursive: true }));
+const asFile = (content) =>
+  typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content);
 
 /** Makes a folder with the files, and returns a function that runs the command in it. */
-export function folder(files) {
-  const cwd = mkdtempSync(join(scratch, "case-"));
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, name)), { recursive: true });
-    const isText = typeof content === "string" || Buffer.isBuffer(content);
-    writeFileSync(join(cwd, name), isText ? content : JSON.stringify(content));
-  }
+export function commandIn(files) {
+  const cwd = temporaryFolder(
+    Object.fromEntries(Object.entries(files).map(([name, content]) => [name, asFile(content)])),
+  );
   const run = (args, { input = "", env } = {}) =>
     spawnSync(process.execPath, [COMMAND, ...(Array.isArray(args) ? args : args.split(" "))], {
       cwd,
@@ -43,6 +36,7 @@ export const PERSON = {
   required: ["name"],
 };
 
+/** JSON Lines for GATE, in which every tenth answer is wrong and unsure. */
 export function log(count) {
   const labels = ["refund", "bug", "question"];
   const record = (_, index) => {
@@ -57,4 +51,4 @@ export function log(count) {
   return Array.from({ length: count }, record).join("");
 }
 
-export const GATE = { ...JSON.parse(example("ticket-triage.gate.json")), constraints: [] };
+export const GATE = { ...example("ticket-triage.gate.json"), constraints: [] };

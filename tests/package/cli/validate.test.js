@@ -2,10 +2,14 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { test } from "node:test";
-import { COMMAND, folder, PERSON } from "./support.js";
+import { COMMAND, commandIn, PERSON } from "./support.js";
 
 test("an error shows its place and its line, and the status tells the three cases apart", () => {
-  const run = folder({ "s.json": PERSON, "good.json": { name: "a" }, "bad.json": '{\n\t"name": "é😀", "age": -1\n}' });
+  const run = commandIn({
+    "s.json": PERSON,
+    "good.json": { name: "a" },
+    "bad.json": '{\n\t"name": "é😀", "age": -1\n}',
+  });
   const { stdout, status } = run("validate -s s.json -d good.json bad.json");
   const shown = [
     "bad.json:2:23: error: /age: must be at least 0 [minimum]",
@@ -44,7 +48,7 @@ test("JSON Lines goes on after bad lines, wherever the chunks end", () => {
     if (code) expected.push(`${number} ${code}`);
   }
   const input = lines.join("\n");
-  const run = folder({ "s.json": PERSON, "a.ndjson": input });
+  const run = commandIn({ "s.json": PERSON, "a.ndjson": input });
   for (const args of ["a.ndjson", "--format jsonl"]) {
     const report = JSON.parse(run(`validate -s s.json --json ${args}`, args === "a.ndjson" ? {} : { input }).stdout);
     assert.deepEqual(
@@ -56,7 +60,7 @@ test("JSON Lines goes on after bad lines, wherever the chunks end", () => {
 });
 
 test("a line past the limit is one error", () => {
-  const run = folder({ "s.json": PERSON, "a.jsonl": `{"name":"${"x".repeat(300_000)}"}\n{}\n` });
+  const run = commandIn({ "s.json": PERSON, "a.jsonl": `{"name":"${"x".repeat(300_000)}"}\n{}\n` });
   assert.deepEqual(run.problems("validate -s s.json a.jsonl --max-bytes 1000"), [
     "a.jsonl:1:1 size_limit",
     "a.jsonl:2:1 required",
@@ -64,7 +68,7 @@ test("a line past the limit is one error", () => {
 });
 
 test("a message has no place but the file's, and a file without documents does not pass", () => {
-  const run = folder({ "s.json": true, "a.jsonl": "1\n[1,]\n", "empty.jsonl": "\uFEFF\r\n\n" });
+  const run = commandIn({ "s.json": true, "a.jsonl": "1\n[1,]\n", "empty.jsonl": "\uFEFF\r\n\n" });
   assert.match(run("validate -s s.json a.jsonl").stdout, /^a.jsonl:2:4: .* closing bracket \[malformed_json]/);
   assert.match(run("validate -s s.json --format jsonl", { input: "{}\r{}\r" }).stdout, /^<stdin>:1:4: .*CR alone/s);
   assert.deepEqual(run.problems("validate -s s.json empty.jsonl"), ["empty.jsonl no_document"]);
@@ -92,7 +96,7 @@ test("YAML and JSON with comments reach the core as they were written", () => {
     "cr.yaml": ["# one\rid: a\r", "2:5 type"],
     "unknown.yaml": ["a: *b", "1:4 malformed_yaml"],
   };
-  const run = folder({
+  const run = commandIn({
     "s.yaml": `properties:\n  id: {type: integer, maximum: 9007199254740992}
   n: {const: [1, 0.5, 1, 7, 15, -1000, -50]}\n  t: {items: {type: string}}`,
     "bomb.yml": `a0: &a0 x\n${bomb}`,
@@ -112,7 +116,7 @@ test("other encodings are named", () => {
     files[`wide.${extension}`] = Buffer.from('\uFEFF"a"\n', "utf16le");
     files[`latin.${extension}`] = Buffer.from('"é"\n', "latin1");
   }
-  const { problems } = JSON.parse(folder(files)("validate -s s.json wide.* latin.* --json").stdout);
+  const { problems } = JSON.parse(commandIn(files)("validate -s s.json wide.* latin.* --json").stdout);
   assert.deepEqual(
     problems.map(({ message }) => /UTF-\d+/.exec(message)?.[0]),
     [...Array(4).fill("UTF-16"), ...Array(4).fill("UTF-8")],
@@ -121,7 +125,7 @@ test("other encodings are named", () => {
 
 test("$ref finds local files, each from its own folder", () => {
   const both = { properties: { a: { $ref: "type.json" }, b: { $ref: "../common/my defs.yaml#/$defs/b" } } };
-  const run = folder({
+  const run = commandIn({
     "api/main.json": both,
     "api/named.json": { $id: "https://example.test/api/named.json", ...both },
     "api/relative.json": { $id: "relative.json", ...both },
@@ -144,7 +148,7 @@ test("$ref finds local files, each from its own folder", () => {
 });
 
 test("control characters are escaped in every style, and annotations name the place", () => {
-  const run = folder({
+  const run = commandIn({
     "s.json": { additionalProperties: false },
     "a,b.json": '{"\\u001b[2J\\n::warning::\u009b\u202e%": 1}',
     "raw.json": "\u001b]0;title\u0007",
@@ -156,7 +160,7 @@ test("control characters are escaped in every style, and annotations name the pl
 });
 
 test("a closed pipe ends quietly", async () => {
-  const { cwd } = folder({ "s.json": PERSON, "a.jsonl": "{}\n".repeat(100_000) });
+  const { cwd } = commandIn({ "s.json": PERSON, "a.jsonl": "{}\n".repeat(100_000) });
   const child = spawn(process.execPath, [COMMAND, "validate", "-s", "s.json", "a.jsonl"], { cwd });
   child.stdout.once("data", () => child.stdout.destroy());
   const [said, [status]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
 import { test } from "node:test";
 import canonicalize from "canonicalize";
 import {
@@ -11,6 +10,7 @@ import {
   signalToNoise,
   splitContract,
 } from "json-gatehouse";
+import { sha256 } from "../../support/digests.js";
 import { labelledContracts } from "../../support/labelled-contracts.js";
 import { seeded } from "../../support/random.js";
 import { randomJson } from "../../support/random-json.js";
@@ -58,10 +58,7 @@ test("hashes equal Node's crypto over an independent RFC 8785 package", () => {
   const random = seeded(1);
   for (let round = 0; round < 5000; round++) {
     const contract = { ...sound(), structure: [randomJson(random)], context: { k: randomJson(random, 4) } };
-    assert.equal(
-      checkContract(contract).hash,
-      `sha256:${createHash("sha256").update(canonicalize(contract)).digest("hex")}`,
-    );
+    assert.equal(checkContract(contract).hash, sha256(canonicalize(contract)));
   }
 });
 

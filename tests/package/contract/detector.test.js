@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { checkContract } from "json-gatehouse";
-import { labelledContracts, measureDetector } from "../../support/labelled-contracts.js";
+import { labelledContracts } from "../../support/labelled-contracts.js";
 
 // The detector was revised from all but the last set. Only that says how it does on text that is new to it.
 // These floors guard against a fall; the last is the measured figure.
@@ -17,20 +17,31 @@ const LEAST_RECALL = {
 };
 const LEAST_PRECISION = 0.85;
 
+/** A contract is flagged if any finding is about noise, and denied if the report is not valid. */
+function measure(rows) {
+  const counts = { clean: 0, cleanFlagged: 0, cleanDenied: 0, polluted: 0, pollutedFlagged: 0, pollutedDenied: 0 };
+  for (const { label, contract } of rows) {
+    const { valid, findings } = checkContract(contract);
+    const group = label === "clean" ? "clean" : "polluted";
+    counts[group]++;
+    if (findings.some((finding) => finding.noise)) counts[`${group}Flagged`]++;
+    if (!valid) counts[`${group}Denied`]++;
+  }
+  const { cleanFlagged, polluted, pollutedFlagged } = counts;
+  return {
+    ...counts,
+    precision: pollutedFlagged / (pollutedFlagged + cleanFlagged),
+    recall: pollutedFlagged / polluted,
+  };
+}
+
 for (const [name, leastRecall] of Object.entries(LEAST_RECALL)) {
   test(`on the ${name} labelled set, no clean contract is denied and recall has not fallen`, (context) => {
     const rows = labelledContracts(name);
     for (const language of ["en", "ja"]) {
-      context.diagnostic(
-        `${language}: ${JSON.stringify(
-          measureDetector(
-            checkContract,
-            rows.filter((row) => row.language === language),
-          ),
-        )}`,
-      );
+      context.diagnostic(`${language}: ${JSON.stringify(measure(rows.filter((row) => row.language === language)))}`);
     }
-    const measured = measureDetector(checkContract, rows);
+    const measured = measure(rows);
     context.diagnostic(JSON.stringify(measured));
     assert.equal(measured.cleanDenied, 0);
     assert.ok(measured.recall >= leastRecall);

@@ -3,16 +3,16 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { checkDecisionGate, compile } from "json-gatehouse";
+import { example } from "../../support/examples.js";
 import { seeded } from "../../support/random.js";
 
-const read = (path) => JSON.parse(readFileSync(path, "utf8"));
-const schema = read("schemas/decision-gate.schema.json");
-const example = read("schemas/examples/ticket-triage.gate.json");
+const schema = JSON.parse(readFileSync("schemas/decision-gate.schema.json", "utf8"));
+const sound = example("ticket-triage.gate.json");
 const VALUES = [undefined, null, true, "", "x", "enum", "custom", "human", -1, 0, 0.5, 1, 2, [], [""], ["x"], [1], {}];
 const NEW_KEYS = ["other", "labels", "requires_world_knowledge", "deterministic_fallback_available"];
 
 function mutated(random) {
-  const definition = structuredClone(example);
+  const definition = structuredClone(sound);
   let parent = definition;
   for (;;) {
     const key = Array.isArray(parent) || random.chance(0.9) ? random.pick(Object.keys(parent)) : random.pick(NEW_KEYS);

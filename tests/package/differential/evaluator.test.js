@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Validator } from "@cfworker/json-schema";
 import { Validator as Ata } from "ata-validator";
 import { compile } from "json-gatehouse/validate";
+import { tokensOf, valueAt } from "../../support/pointers.js";
 import { DIALECTS, randomSchemas } from "../../support/random-schemas.js";
 
 const SEED = Number(process.env.GATEHOUSE_SEED ?? 1);
@@ -16,11 +17,7 @@ const places = ({ errors }) =>
     params,
   }));
 
-const leadsSomewhere = (document, pointer) =>
-  pointer
-    .split("/")
-    .slice(1)
-    .reduce((value, step) => value?.[step.replaceAll("~1", "/").replaceAll("~0", "~")], document) !== undefined;
+const leadsSomewhere = (document, pointer) => valueAt(document, tokensOf(pointer)) !== undefined;
 
 for (const dialect of Object.keys(DIALECTS)) {
   test(`text and value, verdict and errors agree on generated ${dialect} schemas`, () => {

@@ -4,18 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import { compile, createReplyGuard, lintSchema } from "json-gatehouse";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { needsData, readDataLines } from "../../support/data.js";
-
-const tokensOf = (pointer) =>
-  pointer
-    .split("/")
-    .slice(1)
-    .map((token) => token.replaceAll("~1", "/").replaceAll("~0", "~"));
+import { tokensOf, valueAt } from "../../support/pointers.js";
 
 function without(data, pointers) {
   const copy = structuredClone(data);
   for (const tokens of pointers.map(tokensOf)) {
     const key = tokens.pop();
-    delete tokens.reduce((parent, token) => parent[token], copy)[key];
+    delete valueAt(copy, tokens)[key];
   }
   return copy;
 }
@@ -43,19 +38,11 @@ for (const provider of ["openai", "anthropic", "gemini"]) {
   test(`real schemas and their instances go through the form for ${provider}`, needsData, (context) => {
     const entries = readDataLines("real-schemas.jsonl").map((line) => JSON.parse(line));
     const faults = [];
-    let passing = 0;
     let instances = 0;
     for (const { name, schema, tests } of entries) {
       const guard = createReplyGuard(schema, { provider });
       const { providerSchema } = guard;
-      if (lintSchema(providerSchema, { provider }).valid) {
-        passing++;
-      } else {
-        assert.ok(
-          guard.findings.some(({ code }) => code === "provider_limit"),
-          `${name}: ${JSON.stringify(guard.findings)}`,
-        );
-      }
+      assert.ok(lintSchema(providerSchema, { provider }).valid, `${name}: ${JSON.stringify(guard.findings)}`);
       if (provider === "openai") assert.doesNotThrow(() => toStrictJsonSchema(providerSchema), name);
       const form = compile(providerSchema);
       for (const [index, instance] of tests.entries()) {
@@ -64,10 +51,7 @@ for (const provider of ["openai", "anthropic", "gemini"]) {
         instances++;
       }
     }
-    context.diagnostic(
-      `${passing} of ${entries.length} pass the lint; ${faults.length} of ${instances} instances fail`,
-    );
-    assert.ok(passing >= 0.95 * entries.length);
+    context.diagnostic(`${entries.length} schemas; ${faults.length} of ${instances} instances fail`);
     assert.deepEqual(faults, []);
   });
 }

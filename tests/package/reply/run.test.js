@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createReplyGuard, DefinitionError, renderContract } from "json-gatehouse";
+import { exampleText } from "../../support/examples.js";
 import { LAMP, lamp, order } from "../../support/reply-cases.js";
 
 const guard = createReplyGuard(order);
@@ -26,8 +26,11 @@ test("a retry gets the prompt, the bad reply and the correction", async () => {
 });
 
 test("a contract's rendered prompt opens the conversation", async () => {
-  const prompt = renderContract(readFileSync("schemas/examples/refund.contract.json", "utf8"));
-  const { value } = await guard.run(({ messages }) => (messages[0].content === prompt ? LAMP : ""), { prompt });
+  const prompt = renderContract(exampleText("refund.contract.json"));
+  const { value } = await guard.run(
+    (turn) => (turn.prompt === prompt && turn.messages[0].content === prompt ? LAMP : ""),
+    { prompt },
+  );
   assert.deepEqual(value, lamp);
 });
 

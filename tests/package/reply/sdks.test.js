@@ -1,13 +1,12 @@
 // The official clients talk to a mock on the loopback interface. No live API is called.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { createReplyGuard } from "json-gatehouse";
+import { listen } from "../../support/loopback.js";
 import { lamp, order } from "../../support/reply-cases.js";
 
 const source = "tests/package/reply/sdk-calls.ts";
@@ -75,15 +74,13 @@ test("each client goes through run: the schema is sent, and a bad reply is corre
   const { callsTo } = await import(pathToFileURL(outfile));
   let requests = [];
   let respond;
-  const server = createServer(async (request, response) => {
+  const origin = await listen(context, async (request, response) => {
     requests.push(JSON.stringify(await json(request)));
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify(respond(JSON.stringify(requests.length === 1 ? { ...lamp, qty: 0 } : lamp))));
-  }).listen(0, "127.0.0.1");
-  context.after(() => server.close().closeAllConnections());
-  await once(server, "listening");
+  });
 
-  for (const [name, call] of Object.entries(callsTo(`http://127.0.0.1:${server.address().port}`, order))) {
+  for (const [name, call] of Object.entries(callsTo(origin, order))) {
     await context.test(name, async () => {
       const [api, use] = name.split(" ");
       requests = [];

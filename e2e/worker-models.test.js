@@ -1,13 +1,11 @@
 // The whole chain in workerd: validate a ticket, read a model's reply, decide, escalate, route.
 // The models and the back ends are one mock server on the loopback address.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
-import { startWorker } from "./support/workerd.js";
+import { listen } from "../tests/support/loopback.js";
+import { NODES, startDesk } from "./support/desk.js";
 
-const NODES = ["triage", "billing", "approvals", "engineering", "on_call", "sales", "accounts"];
 const WORKER = `
 import worker from "./web/worker/index.js";
 const SESSIONS = { get: async () => ({ actor: "customer", key: { identity_verified: true } }) };
@@ -61,7 +59,7 @@ const scenes = {
 
 async function startMocks(context) {
   const asked = [];
-  const server = createServer(async (request, response) => {
+  const origin = await listen(context, async (request, response) => {
     const sent = await text(request);
     if (request.url !== "/models") return response.end(JSON.stringify({ node: request.url.slice(1), sent }));
     const body = JSON.parse(sent);
@@ -70,9 +68,7 @@ async function startMocks(context) {
     if (typeof reply === "number") response.writeHead(reply).end();
     else if (reply !== "hangs") response.end(JSON.stringify(reply));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  context.after(() => server.close().closeAllConnections());
-  return { asked, origin: `http://127.0.0.1:${server.address().port}` };
+  return { asked, origin };
 }
 
 test("the worker asks models for a missing topic, and routes by it", async (context) => {
@@ -81,8 +77,7 @@ test("the worker asks models for a missing topic, and routes by it", async (cont
     BACKENDS: Object.fromEntries(NODES.map((node) => [node, `${origin}/${node}`])),
     MODELS: Object.fromEntries(["small", "large"].map((model) => [model, { url: `${origin}/models`, model }])),
   };
-  const outboundService = { network: { allow: ["127.0.0.1/32"] } };
-  const fetch = await startWorker(context, { source: WORKER }, { bindings, outboundService });
+  const fetch = await startDesk(context, WORKER, bindings);
 
   for (const [message, { ticket, signedIn, replies, node, topic, status = 200 }] of Object.entries(scenes)) {
     await context.test(message, async () => {
