@@ -19,14 +19,12 @@ export function fuzz([seconds = "600", ...names]) {
     const seeds = join(sources, "seeds", name);
     mkdirSync(corpus, { recursive: true });
     run(join(folder, "tests", `fuzz_${name}`), [
-      ...[
-        `-max_total_time=${seconds}`,
-        "-timeout=10",
-        "-verbosity=0",
-        "-print_funcs=0",
-        "-print_final_stats=1",
-        `-artifact_prefix=${folder}/`,
-      ],
+      `-max_total_time=${seconds}`,
+      "-timeout=10",
+      "-verbosity=0",
+      "-print_funcs=0",
+      "-print_final_stats=1",
+      `-artifact_prefix=${folder}/`,
       ...(existsSync(dictionary) ? [`-dict=${dictionary}`] : []),
       corpus,
       ...(existsSync(seeds) ? [seeds] : []),

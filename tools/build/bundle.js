@@ -15,9 +15,8 @@ import { asciiModule } from "./ascii-binary.js";
  * @property {string} folder where Emscripten wrote NAME.js and NAME.wasm
  */
 
-/** @type {Record<string, Record<string, string> | undefined>} */
-export const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const external = ["node:*", ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })];
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const external = ["node:*", ...Object.keys(manifest.dependencies)];
 /** The command's libraries name Node's modules without the prefix. @type {Record<string, string>} */
 const NODE_ALIASES = { fs: "node:fs", module: "node:module", path: "node:path", url: "node:url" };
 
@@ -61,16 +60,17 @@ function binaryModules(binary, { loader, wasmSuffix }) {
  * @param {string} outdir a folder directly under dist/
  * @param {Binary} binary
  * @param {Runtime} runtime
- * @returns {Promise<esbuild.OutputFile[]>}
  */
-export async function bundle(source, entries, outdir, binary, runtime) {
-  const { outputFiles } = await esbuild.build({
+export function bundle(source, entries, outdir, binary, runtime) {
+  return esbuild.build({
+    absWorkingDir: root,
     entryPoints: entries.map((entry) => ({ in: join(root, "wasm/src", source, `${entry}.ts`), out: entry })),
     outdir,
     chunkNames: "_[hash]",
     bundle: true,
     splitting: true,
     write: false,
+    metafile: true,
     format: "esm",
     platform: "neutral",
     mainFields: ["module", "main"],
@@ -82,5 +82,4 @@ export async function bundle(source, entries, outdir, binary, runtime) {
     plugins: [binaryModules(binary, runtime)],
     logLevel: "error",
   });
-  return outputFiles;
 }

@@ -2,18 +2,17 @@
 //
 // Each wasm/src/NAME.ts is the entry json-gatehouse/NAME, and so is each locales/NAME.ts. All but index.ts run on
 // the validate binary, and are built for plain JavaScript too, as json-gatehouse/js/NAME.
-// A "bin" of package.json, dist/cli/NAME.js, is built from wasm/src/cli/NAME.ts on the full binary.
-// Dependencies and peer dependencies stay imports; any other package is bundled.
-import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+// The command is built from wasm/src/cli on the full binary.
+// Dependencies stay imports; any other package is bundled.
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import * as esbuild from "esbuild";
 import { root, run } from "../shell.js";
-import { bundle, manifest } from "./bundle.js";
+import { bundle } from "./bundle.js";
 import { build, configureWasm } from "./cmake.js";
+import { licencesOf } from "./licences.js";
 
 const dist = join(root, "dist");
-/** Bundled into the command, so their licences go with it. */
-const COMMAND_LIBRARIES = ["fdir", "jsonc-parser", "picomatch", "tinyglobby", "yaml"];
 
 /** By folder in dist/. @type {Record<string, import("./bundle.js").Runtime>} */
 const RUNTIMES = {
@@ -51,25 +50,20 @@ async function emit(name, entries, binary, runtime) {
   // esbuild shares code between ES modules only, so CommonJS is made from them, file by file.
   const toCommonJs = (/** @type {string} */ text) =>
     esbuild.transform(text, { format: "cjs", platform: "node", minifyWhitespace: !process.env.GATEHOUSE_QUICK });
-  for (const { path, text } of await bundle(".", entries, join(dist, name), binary, runtime)) {
+  const { outputFiles } = await bundle(".", entries, join(dist, name), binary, runtime);
+  for (const { path, text } of outputFiles) {
     write(path, isCommonJs ? (await toCommonJs(text)).code : text);
   }
   if (isCommonJs) write(join(dist, name, "package.json"), '{ "type": "commonjs", "sideEffects": false }\n');
 }
 
 /** @param {import("./bundle.js").Binary} binary */
-async function emitCommands(binary) {
-  const commands = Object.values(manifest.bin ?? {});
-  const entries = commands.map((path) => basename(path, ".js"));
-  for (const { path, text } of await bundle("cli", entries, join(dist, "cli"), binary, { loader: "node" }))
-    write(path, text);
-  for (const path of commands) chmodSync(join(root, path), 0o755);
-  const licences = COMMAND_LIBRARIES.map((name) => {
-    const folder = join(root, "node_modules", name);
-    const file = String(readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry)));
-    return `${name}\n\n${readFileSync(join(folder, file), "utf8")}`;
-  });
-  write(join(dist, "cli/LICENSES.txt"), licences.join("\n\n"));
+async function emitCommand(binary) {
+  const folder = join(dist, "cli");
+  const { outputFiles, metafile } = await bundle("cli", ["gatehouse"], folder, binary, { loader: "node" });
+  for (const { path, text } of outputFiles) write(path, text);
+  chmodSync(join(folder, "gatehouse.js"), 0o755);
+  write(join(folder, "LICENSES.txt"), licencesOf(metafile));
 }
 
 /**
@@ -92,7 +86,7 @@ export async function buildPackage({ plainJs = !process.env.GATEHOUSE_QUICK } = 
   for (const name of ["full", "validate"]) copyFileSync(join(folder, `${name}.wasm`), join(dist, `${name}.wasm`));
 
   await Promise.all([
-    emitCommands({ name: "full", folder }),
+    emitCommand({ name: "full", folder }),
     ...Object.entries(RUNTIMES).flatMap(([name, runtime]) => [
       emit(name, ["index"], { name: "full", folder }, runtime),
       emit(name, entries, { name: "validate", folder }, runtime),

@@ -1,8 +1,9 @@
 // Builds web/playground into web/dist: a static site that works from any path. It needs the package in dist/.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import { root, TaskError } from "../shell.js";
+import { licencesOf } from "./licences.js";
 
 const source = join(root, "web/playground");
 const ENTRIES = ["index.html", "logo.svg", "style.css", "main.ts", "workers/gate.ts", "workers/race.ts"];
@@ -21,22 +22,6 @@ const examplesAsText = {
     }));
   },
 };
-
-/**
- * @param {string[]} inputs the bundled files
- * @returns {string} the licence of the project, and of each package that the site contains
- */
-function licencesOf(inputs) {
-  const packages = new Set(inputs.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  return [".", ...[...packages].sort()]
-    .map((folder) => {
-      const read = (/** @type {string} */ file) => readFileSync(join(root, folder, file), "utf8");
-      const { name, version, license } = JSON.parse(read("package.json"));
-      const texts = readdirSync(join(root, folder)).filter((file) => /^licen[cs]e/i.test(file));
-      return [`${name} ${version} (${license})`, ...texts.map(read)].join("\n\n");
-    })
-    .join(`\n${"-".repeat(80)}\n`);
-}
 
 export async function buildSite() {
   rmSync(siteFolder, { recursive: true, force: true });
@@ -57,7 +42,7 @@ export async function buildSite() {
     // The package's chunks import each other for their order alone. In node_modules, esbuild lets that pass.
     logOverride: { "ignored-bare-import": "silent" },
   });
-  writeFileSync(join(siteFolder, "licenses.txt"), licencesOf(Object.keys(metafile.inputs)));
+  writeFileSync(join(siteFolder, "licenses.txt"), licencesOf(metafile));
 }
 
 /**

@@ -52,7 +52,7 @@ export function headerLibrary(name, folder) {
  * @param {string[]} aliases its names on other systems
  * @returns {string}
  */
-export function program(name, variable, aliases = []) {
+function program(name, variable, aliases = []) {
   const found = process.env[variable] ?? findProgram(name, ...aliases);
   if (found) return found;
   withApt(name, `Install it (on Debian: sudo apt-get install ${name}), or set ${variable} to its path.`, () => {
