@@ -34,6 +34,13 @@ test("a contract's rendered prompt opens the conversation", async () => {
   assert.deepEqual(value, lamp);
 });
 
+test("where a reply has no usage, four bytes count as a token, in any script", async () => {
+  for (const prompt of ["Order two lamps.", "ランプを二つ注文してください。", "😀".repeat(8)]) {
+    const { tokens } = await guard.run(() => LAMP, { prompt });
+    assert.equal(tokens, Math.ceil(Buffer.byteLength(prompt + LAMP) / 4), prompt);
+  }
+});
+
 test("an abort ends a call that hangs, and keeps the earlier attempts", async () => {
   const controller = new AbortController();
   const call = ({ attempt }) => (attempt === 1 ? "{}" : new Promise(() => setTimeout(() => controller.abort("late"))));

@@ -106,7 +106,8 @@ export async function runGuarded<Value>(
   let tokens = 0;
   const end = (ending: Ending<Value>): ReplyRun<Value> => ({ ...ending, attempts, tokens });
 
-  const stepAfter = (reply: Reply, sent: number): Step<Value> => {
+  const stepAfter = (reply: Reply, turn: Turn): Step<Value> => {
+    const sent = new TextEncoder().encode(turn.prompt).length;
     const content = contentOf(reply);
     return guard.call(
       (instance, { handle }) => {
@@ -135,7 +136,7 @@ export async function runGuarded<Value>(
     } catch (error) {
       return end({ outcome: "escalate", reason: signal?.aborted ? "aborted" : "call_failed", error });
     }
-    const { next, reading, said, correction, tokens: cost } = stepAfter(reply, turn.prompt.length);
+    const { next, reading, said, correction, tokens: cost } = stepAfter(reply, turn);
     tokens += cost;
     attempts.push({ ...reading, reply, tokens: cost, ...(next === "retry" && { correction }) });
     if (reading.outcome === "value") return end({ outcome: "value", value: reading.value, repairs: reading.repairs });
