@@ -74,6 +74,12 @@ test("a message has no place but the file's, and a file without documents does n
   assert.deepEqual(run.problems("validate -s s.json empty.jsonl"), ["empty.jsonl no_document"]);
 });
 
+test("a comment in JSON gets its hint, whatever stands before it", () => {
+  const run = commandIn({ "s.json": true });
+  for (const input of ['{"a": "b"} // why', '{"a": "😀"} /* why */'])
+    assert.match(run("validate -s s.json", { input }).stdout, /fix: for comments/);
+});
+
 test("YAML and JSON with comments reach the core as they were written", () => {
   const bomb = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]\n`).join("");
   const cases = {

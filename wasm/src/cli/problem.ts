@@ -6,6 +6,14 @@ export interface Place {
   source?: string;
 }
 
+/** The column as an index into `source`, where a code point may take two units. */
+export function indexInSource({ source = "", column }: Place): number {
+  let at = 0;
+  for (let left = column - 1; left > 0 && at < source.length; left--)
+    at += (source.codePointAt(at) as number) > 0xffff ? 2 : 1;
+  return at;
+}
+
 export interface Problem extends Partial<Place> {
   file?: string;
   severity?: "error" | "warning";

@@ -1,5 +1,5 @@
 import type { ValidationError } from "../../validate/errors.js";
-import type { Place, Problem } from "../problem.js";
+import { indexInSource, type Place, type Problem } from "../problem.js";
 
 /** One document of a file, as JSON text for the core. */
 export interface Document {
@@ -69,7 +69,7 @@ export function problemOf(document: Document, error: ValidationError): Problem {
   const message = error.message.replace(/ at line \d+, column \d+$/, "");
   const problem = { file: document.file, ...place, code, location: instanceLocation, message, keywordLocation, params };
   if (code !== "malformed_json") return problem;
-  const rest = place.source?.slice(place.column - 1, place.column + 1) ?? "";
+  const rest = place.source?.slice(indexInSource(place)) ?? "";
   if (/^\/[/*]/.test(rest)) return { ...problem, fix: "for comments, name the file .jsonc or pass --format jsonc" };
   if (place.line > 1 && place.column === 1 && line > 1 && rest.startsWith("{"))
     return { ...problem, fix: "for one document a line, name the file .jsonl or pass --format jsonl" };

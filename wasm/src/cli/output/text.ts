@@ -1,5 +1,5 @@
 // Text from users' files, made fit to show.
-import type { Place } from "../problem.js";
+import { indexInSource, type Place } from "../problem.js";
 
 /** Controls, what reorders or breaks a line, and the start of a CI runner's "##[command]". */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]|#(?=#\[)/gu;
@@ -30,10 +30,9 @@ export function counted(count: number, noun: string): string {
 }
 
 /** The part of a line around a column, and how many cells of a terminal come before that column. */
-export function excerpt({ source = "", column }: Place): { text: string; indent: number } {
-  let at = 0;
-  for (let left = column - 1; left > 0 && at < source.length; left--)
-    at += (source.codePointAt(at) as number) > 0xffff ? 2 : 1;
+export function excerpt(place: Place): { text: string; indent: number } {
+  const { source = "" } = place;
+  const at = indexInSource(place);
   const shown = (start: number, end: number) => printable(source.slice(start, end).replaceAll("\t", "  "));
   const before = (at > SHOWN_BEFORE ? "…" : "") + shown(Math.max(at - SHOWN_BEFORE, 0), at);
   const after = shown(at, at + SHOWN_AFTER) + (source.length > at + SHOWN_AFTER ? "…" : "");
