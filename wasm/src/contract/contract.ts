@@ -27,7 +27,12 @@ type Service =
 const documents = new WeakMap<object, OrchestrationContract>();
 const NO_CONTEXT = Object.freeze({});
 
-function serve<Value>(service: Service, source: unknown, options: object, refuse: (failure: Failure) => Value): Value {
+function serve<Value>(
+  service: Service,
+  source: unknown,
+  options: object = {},
+  refuse: (failure: Failure) => Value = throwFailure,
+): Value {
   return callService(service, [definitionText(documents.get(source as object) ?? source), toJsonText(options)], refuse);
 }
 
@@ -44,7 +49,7 @@ function freeze<Value>(value: Value): Value {
  * contract.getPurpose();
  */
 export function createContract(contract: ContractSource): Contract {
-  const document = freeze(serve<OrchestrationContract>("createContract", contract, {}, throwFailure));
+  const document = freeze(serve<OrchestrationContract>("createContract", contract));
   const view: Contract = Object.freeze({
     getContext: () => document.context ?? NO_CONTEXT,
     getPurpose: () => document.purpose,
@@ -73,20 +78,20 @@ export function checkExpressionContract(expression: ExpressionContract | Contrac
 
 /** The `hash` of `checkContract` alone. Throws a DefinitionError if there is none. */
 export function hashContract(contract: ContractSource): string {
-  return serve<string>("hashContract", contract, {}, throwFailure);
+  return serve<string>("hashContract", contract);
 }
 
 /** The `snr` of `checkContract` alone. Throws a DefinitionError for text that is not JSON. */
 export function signalToNoise(contract: ContractSource): number {
-  return serve<number>("measureContract", contract, {}, throwFailure);
+  return serve<number>("measureContract", contract);
 }
 
 /** The prompt text; contracts with the same hash give the same text. Throws as `createContract` does. */
 export function renderContract(contract: ContractSource): string {
-  return serve<string>("renderContract", contract, {}, throwFailure);
+  return serve<string>("renderContract", contract);
 }
 
 /** Moves a contract's noise to the layer where it belongs. Throws a DefinitionError for what is not a JSON object. */
 export function splitContract(contract: ContractSource, options: SplitOptions = {}): ContractLayers {
-  return serve<ContractLayers>("splitContract", contract, options, throwFailure);
+  return serve<ContractLayers>("splitContract", contract, options);
 }

@@ -53,16 +53,14 @@ export interface ReplyGuard<Value = unknown> {
 }
 
 function readText(instance: Core, { handle }: Room, text: JsonText): Reading<never> {
-  const size = instance.pass(text);
-  const answer = instance.core.readReply(handle, size, false);
+  const answer = instance.core.readReply(handle, instance.pass(text), false);
   if (answer !== VERBATIM) return readingOf(instance, answer);
   const json = typeof text === "string" ? text : new TextDecoder().decode(text);
   return { outcome: "value", value: JSON.parse(json) as never, repairs: [], errors: [] };
 }
 
 function readResponse(instance: Core, { handle }: Room, response: JsonText): Reading<never> {
-  const size = instance.pass(response);
-  return readingOf(instance, instance.core.readReply(handle, size, true));
+  return readingOf(instance, instance.core.readReply(handle, instance.pass(response), true));
 }
 
 /**

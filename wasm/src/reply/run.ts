@@ -116,9 +116,13 @@ export async function runGuarded<Value>(
         return instance.answer(instance.core.stepRun(handle, size, !isJsonText(reply), sent, attempts.length, tokens));
       },
       undefined,
-      (failure): Step<Value> => {
-        return { next: "retries_exhausted", reading: readingOfFailure(failure), tokens: 0, said: "", correction: "" };
-      },
+      (failure): Step<Value> => ({
+        next: "retries_exhausted",
+        reading: readingOfFailure(failure),
+        tokens: 0,
+        said: "",
+        correction: "",
+      }),
     );
   };
 

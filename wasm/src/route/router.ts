@@ -77,13 +77,12 @@ export function createRouter(map: RouteMap | object | JsonText, options: RouterO
     instance.send(...texts);
     return instance.core.buildRouter();
   });
-  const readAnswer = <Answer>(name: "routerNames" | "routerGraph" | "routerMermaid"): Answer =>
-    resident.call(
-      (instance, room) => instance.answer<Answer>(instance.core[name](room.handle)),
-      undefined,
-      throwFailure,
-    );
-  const names = readAnswer<Names>("routerNames");
+  const names = resident.call(
+    (instance, room) => instance.answer<Names>(instance.core.routerNames(room.handle)),
+    undefined,
+    throwFailure,
+  );
+
   const list = names.facts && new FactList(names);
 
   function routeValue(instance: Core, room: Room, state: unknown): RouteDecision {
@@ -123,8 +122,18 @@ export function createRouter(map: RouteMap | object | JsonText, options: RouterO
       })),
     traverse: (state, journey) => ask(Question.traverse, [state, journey ?? {}], "", refusedHop(journey)),
     goBack: (journey) => ask(Question.goBack, [null, journey], "", refusedHop(journey)),
-    describe: () => readAnswer("routerGraph"),
-    toMermaid: () => readAnswer("routerMermaid"),
+    describe: () =>
+      resident.call(
+        (instance, room) => instance.answer<RouteGraph>(instance.core.routerGraph(room.handle)),
+        undefined,
+        throwFailure,
+      ),
+    toMermaid: () =>
+      resident.call(
+        (instance, room) => instance.answer<string>(instance.core.routerMermaid(room.handle)),
+        undefined,
+        throwFailure,
+      ),
     warnings: resident.warnings,
   };
 }
