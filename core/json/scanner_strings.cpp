@@ -40,6 +40,16 @@ namespace {
   return start;
 }
 
+/// Passes over well-formed UTF-8 beyond ASCII.
+[[gnu::noinline]] const char* after_sequences(const char* cursor, const char* end) {
+  std::size_t length = 0;
+  do {
+    length = utf8::sequence_length({cursor, end});
+    cursor += length;
+  } while (length != 0 && static_cast<unsigned char>(*cursor) >= 0x80);
+  return cursor;
+}
+
 /// What a one-letter escape stands for, or 0.
 char escaped_letter(char letter) {
   static constexpr auto meanings = [] {
@@ -68,9 +78,9 @@ const char* Scanner::read_unusual_string(const char* quote, Value& out) {
       }
       ++cursor;
     } else if (static_cast<unsigned char>(*cursor) >= 0x80) {
-      const std::size_t length = utf8::sequence_length({cursor, end});
-      if (length == 0) return fail(cursor, "the text is not UTF-8");
-      cursor += length;
+      const char* after = after_sequences(cursor, end);
+      if (after == cursor) return fail(cursor, "the text is not UTF-8");
+      cursor = after;
     } else if (*cursor < ' ') {
       return fail(cursor, "a line break or control character in a string must be escaped");
     } else {

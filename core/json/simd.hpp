@@ -37,7 +37,7 @@ inline unsigned single_column_run(const char* block) {
 
 inline unsigned space_run(const char* block) {
   unsigned run = 0;
-  while (run < width && block[run] == ' ') ++run;
+  while (run < width && (block[run] == ' ' || block[run] == '\n' || block[run] == '\r' || block[run] == '\t')) ++run;
   return run;
 }
 
@@ -85,9 +85,11 @@ inline unsigned single_column_run(const char* block) {
   return static_cast<unsigned>(std::countr_zero(bits(signed_less(load(block), repeat(' '))) | 1U << width));
 }
 
-/// How many leading bytes are spaces.
-inline unsigned space_run(const char* block) {
-  return static_cast<unsigned>(std::countr_one(bits(equal(load(block), repeat(' ')))));
+/// How many leading bytes are JSON's white space.
+[[gnu::always_inline]] inline unsigned space_run(const char* block) {
+  const auto are = [bytes = load(block)](char letter) { return equal(bytes, repeat(letter)); };
+  return static_cast<unsigned>(
+      std::countr_one(bits(either(either(are(' '), are('\n')), either(are('\r'), are('\t'))))));
 }
 
 /// How many leading bytes the two blocks share.

@@ -9,9 +9,7 @@ namespace gatehouse::json {
   const auto may_be_space = [&] { return static_cast<unsigned char>(*cursor) <= ' '; };
   if (!may_be_space()) return cursor;
   if (*cursor == ' ' && (++cursor, !may_be_space())) return cursor;
-  while (*cursor == ' ' || *cursor == '\n' || *cursor == '\r' || *cursor == '\t') {
-    cursor += 1 + simd::space_run(cursor + 1);
-  }
+  for (unsigned run = simd::width; run == simd::width; cursor += run) run = simd::space_run(cursor);
   return cursor;
 }
 

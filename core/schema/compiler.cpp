@@ -25,8 +25,9 @@ const Node* referenced_by(const Node& node) {
 void Compiler::compile(std::string_view schema_text) {
   program_.limits = options_.limits;
   program_.messages = options_.messages;
-  program_.formats = options_.formats;
-  program_.keywords = options_.keywords;
+  // Assigning a copy would bring in a kilobyte of code that reuses the old elements.
+  std::vector(options_.formats).swap(program_.formats);
+  std::vector(options_.keywords).swap(program_.keywords);
   if (!registry_.open(schema_text, options_, findings_)) return;
   program_.root = node_for(&registry_.root());
   for (std::size_t next = 0; next < program_.nodes.size() && !registry_.budget.exhausted(); ++next) {
