@@ -55,6 +55,7 @@ struct Attempt {
 using Call = std::function<std::optional<Reply>(const std::vector<Attempt>& earlier)>;
 
 /// Every attempt, in order. The last one's step says how the run ended; `retry` there means that the call gave up.
+/// It never sees the prompt, so where a reply has no count of tokens, the estimate covers the reply alone.
 std::vector<Attempt> run(const Guard& guard, const Call& call, const RunLimits& limits = {});
 
 }  // namespace gatehouse::reply

@@ -1,3 +1,4 @@
+import { freeze } from "../runtime/freeze.js";
 import type { Report } from "../runtime/findings.js";
 import { definitionText, toJsonText } from "../runtime/json-text.js";
 import { type Failure, failureReport, throwFailure } from "../runtime/resident.js";
@@ -34,11 +35,6 @@ function serve<Value>(
   refuse: (failure: Failure) => Value = throwFailure,
 ): Value {
   return callService(service, [definitionText(documents.get(source as object) ?? source), toJsonText(options)], refuse);
-}
-
-function freeze<Value>(value: Value): Value {
-  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
-  return value;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { freeze } from "../runtime/freeze.js";
 import type { Instance } from "../runtime/instance.js";
 import type { Failure, Room } from "../runtime/resident.js";
 import { unescapeToken } from "./pointer.js";
@@ -59,11 +60,6 @@ export function siteOfFailure({ code, message }: Failure): Site {
   };
 }
 
-/** Params are shared between errors, so nobody may change them. */
-function freeze(value: unknown): void {
-  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
-}
-
 function withKey(site: Site, location: string): Site {
   const params: Record<string, unknown> = {};
   params[site.keyParam] = unescapeToken(location.slice(location.lastIndexOf("/") + 1));
@@ -96,7 +92,7 @@ export class SiteTable {
         site = instance.answer<Site>(instance.core.describeSite(room.handle, index));
         words = instance.words;
         if (number >= 0) {
-          freeze(site.params);
+          freeze(site.params); // they are shared between errors
           sites[number] = site;
         }
       }
