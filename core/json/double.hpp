@@ -16,7 +16,7 @@ double parse_double(std::string_view text);
 inline constexpr int most_quick_digits = 19;
 
 /// The double nearest to digits × 10^exponent, or -1 if it takes parse_double() to say.
-inline double quick_double(std::uint64_t digits, std::int64_t exponent) {
+[[gnu::always_inline]] inline double quick_double(std::uint64_t digits, std::int64_t exponent) {
   constexpr int most_places = 22;  // 10^22 is the last exact power
   constexpr std::uint64_t hidden_bit = std::uint64_t{1} << 52;
   static constexpr auto powers_of_ten = [] {

@@ -33,7 +33,11 @@ class Scanner {
   /// In an open object's head: when it closes, check_keys_differ() must see it.
   static constexpr std::uint32_t may_repeat_key_flag = 1U << Value::tag_shift;
   /// Children move to the arena in batches of this size, so both the stack and the arena keep that much spare.
+#ifdef GATEHOUSE_SIMD
   static constexpr std::size_t batch = 8;
+#else
+  static constexpr std::size_t batch = 2;
+#endif
 
   /// Where a key of each bucket was last seen, counted over all texts. A stale entry costs a needless search, never
   /// a missed repeat.

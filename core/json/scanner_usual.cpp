@@ -74,9 +74,15 @@ constexpr std::uint32_t head_of(Kind kind) { return static_cast<std::uint32_t>(k
   return *end == '"' ? end + 1 : nullptr;
 }
 
+/// Spelt out, since WebAssembly's memcpy is a call.
+template <std::size_t... Index>
+[[gnu::always_inline]] inline void copy_batch(Value* to, const Value* from, std::index_sequence<Index...> /*all*/) {
+  ((to[Index] = from[Index]), ...);
+}
+
 }  // namespace
 
-[[gnu::noinline, gnu::flatten]] Scanner::Pause Scanner::read_usual() {
+[[gnu::noinline]] Scanner::Pause Scanner::read_usual() {
   const char* cursor = cursor_;
   Due due = due_;
   Value* top = top_;
@@ -162,7 +168,7 @@ constexpr std::uint32_t head_of(Kind kind) { return static_cast<std::uint32_t>(k
       open->content.size = static_cast<std::uint32_t>(count >> (is_object ? 1 : 0));
       // Most containers fit one batch, so the processor need not guess where this loop ends.
       do {
-        simd::copy<batch * sizeof(Value)>(moved, child);
+        copy_batch(moved, child, std::make_index_sequence<batch>());
         moved += batch;
         child += batch;
       } while (child < top);

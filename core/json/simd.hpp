@@ -4,7 +4,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 
 #if defined(__wasm_simd128__)
 #include <wasm_simd128.h>
@@ -20,13 +19,11 @@ inline constexpr unsigned plain_width = 2 * width;
 
 namespace scalar {
 
-inline std::uint32_t special_bits(const char* block) {
-  std::uint32_t bits = 0;
-  for (unsigned index = 0; index < width; ++index) {
-    const char byte = block[index];
-    if (static_cast<signed char>(byte) < ' ' || byte == '"' || byte == '\\') bits |= 1U << index;
-  }
-  return bits;
+inline unsigned plain_run(const char* block) {
+  unsigned run = 0;
+  while (run < plain_width && static_cast<signed char>(block[run]) >= ' ' && block[run] != '"' && block[run] != '\\')
+    ++run;
+  return run;
 }
 
 inline unsigned single_column_run(const char* block) {
@@ -50,6 +47,7 @@ inline unsigned common_run(const char* left, const char* right) {
 }  // namespace scalar
 
 #if defined(__wasm_simd128__) || defined(__SSE2__)
+#define GATEHOUSE_SIMD
 
 #if defined(__wasm_simd128__)
 using Block = v128_t;
@@ -80,6 +78,11 @@ using Block = __m128i;
   return bits(either(signed_less(bytes, repeat(' ')), either(equal(bytes, repeat('"')), equal(bytes, repeat('\\')))));
 }
 
+/// How many leading bytes of two blocks are not special.
+[[gnu::always_inline]] inline unsigned plain_run(const char* blocks) {
+  return static_cast<unsigned>(std::countr_zero(special_bits(blocks) | special_bits(blocks + width) << width));
+}
+
 /// How many leading bytes are printable ASCII.
 inline unsigned single_column_run(const char* block) {
   return static_cast<unsigned>(std::countr_zero(bits(signed_less(load(block), repeat(' '))) | 1U << width));
@@ -99,23 +102,9 @@ inline unsigned common_run(const char* left, const char* right) {
 
 #else
 using scalar::common_run;
+using scalar::plain_run;
 using scalar::single_column_run;
 using scalar::space_run;
-using scalar::special_bits;
 #endif
-
-/// A memcpy that is never a call, which WebAssembly's is for a size like this.
-template <std::size_t Size>
-[[gnu::always_inline]] inline void copy(void* to, const void* from) {
-  if constexpr (Size != 0) {
-    copy<Size - width>(to, from);
-    std::memcpy(static_cast<char*>(to) + Size - width, static_cast<const char*>(from) + Size - width, width);
-  }
-}
-
-/// How many leading bytes of two blocks are not special.
-[[gnu::always_inline]] inline unsigned plain_run(const char* blocks) {
-  return static_cast<unsigned>(std::countr_zero(special_bits(blocks) | special_bits(blocks + width) << width));
-}
 
 }  // namespace gatehouse::json::simd

@@ -15,6 +15,8 @@
 
 namespace gatehouse::json {
 
+#ifdef GATEHOUSE_SIMD
+
 class StringStops {  // NOLINT(*-member-init): cover() fills in what is read
  public:
   bool covers(const char* place) const { return static_cast<std::size_t>(place - start_) < window; }
@@ -28,7 +30,7 @@ class StringStops {  // NOLINT(*-member-init): cover() fills in what is read
       const auto bits = [&](unsigned block) -> std::uint64_t {
         return simd::special_bits(blocks + block * simd::width);
       };
-      *word++ = little_endian(bits(0) | bits(1) << 16 | bits(2) << 32 | bits(3) << 48);
+      *word++ = bits(0) | bits(1) << 16 | bits(2) << 32 | bits(3) << 48;
     }
     *word = ~std::uint64_t{0};
   }
@@ -43,21 +45,33 @@ class StringStops {  // NOLINT(*-member-init): cover() fills in what is read
  private:
   static constexpr std::size_t window = 16'384;
 
-  static std::uint64_t little_endian(std::uint64_t word) {
-    return std::endian::native == std::endian::little ? word : __builtin_bswap64(word);
-  }
-
-  /// At least 57 of them.
+  /// At least 57 of them. Both kinds of SIMD come with little-endian words.
   [[gnu::always_inline]] std::uint64_t bits_from(const char* place) const {
     const auto offset = static_cast<std::size_t>(place - start_);
     std::uint64_t bits = 0;
     std::memcpy(&bits, reinterpret_cast<const char*>(words_.data()) + offset / 8, sizeof bits);
-    return little_endian(bits) >> offset % 8;
+    return bits >> offset % 8;
   }
 
   /// The word after the window's last is all stops.
   std::array<std::uint64_t, window / 64 + 1> words_;
   const char* start_;
 };
+
+#else
+
+/// A byte at a time, nothing is gained by looking ahead.
+class StringStops {
+ public:
+  bool covers(const char* /*place*/) const { return true; }
+  void cover(const char* /*start*/, const char* /*end*/) {}
+
+  const char* next(const char* place) const {
+    for (unsigned run = simd::plain_width; run == simd::plain_width; place += run) run = simd::plain_run(place);
+    return place;
+  }
+};
+
+#endif
 
 }  // namespace gatehouse::json

@@ -9,12 +9,16 @@ namespace gatehouse::schema {
 
 using json::Value;
 
+[[gnu::noinline]] bool Run::is_listed(const Step& step, const Value& string, Depth depth) {
+  return load(string, depth) && step.constants->find_string(string, budget) != nullptr;
+}
+
 bool Run::holds(const Step& step, const Value& value, Depth depth) {
   const auto order = [&] { return json::compare_numbers(value, *step.operand, budget); };
   switch (step.op) {
     case Op::constants:
-      return (value.is_string() ? load(value, depth) : load_whole(value, depth)) &&
-             step.constants->find(value, budget) != nullptr;
+      return value.is_string() ? is_listed(step, value, depth)
+                               : load_whole(value, depth) && step.constants->find(value, budget) != nullptr;
     case Op::minimum: return order() >= 0;
     case Op::maximum: return order() <= 0;
     case Op::exclusive_minimum: return order() > 0;

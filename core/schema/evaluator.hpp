@@ -19,11 +19,14 @@ class Evaluator {
   [[gnu::always_inline]] static bool apply(Run& run, const Node& node, const Value& value, Depth depth) {
     const Kinds kind = bit_of(value.kind());
     if ((node.accepted & kind) != 0) return true;
-    if (!Explains && (node.allowed & kind) == 0) return false;
-    if (!Explains && (--run.budget.steps < run.alarm || depth.is_past_limit())) [[unlikely]] {
+    if (Explains)
+      return run.program.has_dynamic_scope ? apply_in_scope(run, node, value, depth)
+                                           : apply_steps(run, node, value, depth);
+    if ((node.allowed & kind) == 0) return false;
+    if (--run.budget.steps < run.alarm || depth.is_past_limit()) [[unlikely]]
       return apply_with_care(run, node, value, depth);
-    }
-    return Explains ? apply_with_care(run, node, value, depth) : apply_steps(run, node, value, depth);
+    return (node.only_members & kind) != 0 ? members(run, node.quick_steps.front(), value, depth)
+                                           : apply_steps(run, node, value, depth);
   }
 
  private:
@@ -33,24 +36,17 @@ class Evaluator {
   static constexpr std::size_t levels_asked_first = 12;
   static constexpr std::int64_t work_worth_remembering = 32;
 
-  [[gnu::noinline]] static bool apply_with_care(Run& run, const Node& node, const Value& value, Depth depth) {
-    if (run.halt != Halt::none || !run.spend(2 + (Explains ? std::ssize(node.steps) / 2 : 0))) return run.doubt();
-    if (depth.is_past_limit()) return run.stop(Halt::nesting_limit);
-    if (run.program.has_dynamic_scope) {
-      const bool enters = run.scope.empty() || run.scope.back() != node.resource;
-      if (enters) run.scope.push_back(node.resource);
-      const bool passed = apply_steps(run, node, value, depth);
-      if (enters) run.scope.pop_back();
-      return passed;
-    }
-    if constexpr (Explains) {
-      // A lone `$ref` does without apply_steps' large frame: the deepest document must fit JavaScript's stack too.
-      const bool only_refers = node.steps.size() == 1 && node.steps[0].op == Op::all && !value.is_foreign() &&
-                               (node.types & node.steps[0].kinds & bit_of(value.kind())) != 0;
-      return only_refers ? in_place(run, node.steps[0], *node.steps[0].node, value, depth)
-                         : apply_steps(run, node, value, depth);
-    }
+  [[gnu::noinline]] static bool apply_in_scope(Run& run, const Node& node, const Value& value, Depth depth) {
+    const bool enters = run.scope.empty() || run.scope.back() != node.resource;
+    if (enters) run.scope.push_back(node.resource);
+    const bool passed = apply_steps(run, node, value, depth);
+    if (enters) run.scope.pop_back();
+    return passed;
+  }
 
+  [[gnu::noinline]] static bool apply_with_care(Run& run, const Node& node, const Value& value, Depth depth) {
+    if (!run.may_go_on(2, depth)) return false;
+    if (run.program.has_dynamic_scope) return apply_in_scope(run, node, value, depth);
     Run::Memory& memory = run.memory_of(node, value);
     if (memory.node == &node && memory.value == &value && !(memory.passed && depth.is_marking())) return memory.passed;
     const std::int64_t steps = run.budget.steps;
@@ -65,6 +61,7 @@ class Evaluator {
     if (!Explains && value.is_foreign()) return run.doubt();
     const Kinds kind = bit_of(value.kind());
     if constexpr (Explains) {
+      if (!run.may_go_on(2 + std::ssize(node.steps) / 2, depth)) return false;
       if (value.is_foreign() || (node.types & kind) == 0) return run.collector->wrong_kind(node, value);
     }
     bool passed = true;
@@ -85,12 +82,10 @@ class Evaluator {
   }
 
   [[gnu::always_inline]] static bool take(Run& run, const Step& step, const Value& value, Depth depth) {
-    if (step.op == Op::members) return run.load(value, depth) && members(run, step, value, depth);
+    if (step.op == Op::members) return members(run, step, value, depth);
     if (step.op >= Op::constants) {
       run.budget.spend(1);
-      if (!Explains && step.op == Op::constants && value.is_string()) {
-        return run.load(value, depth) && step.constants->find_string(value, run.budget) != nullptr;
-      }
+      if (!Explains && step.op == Op::constants && value.is_string()) return run.is_listed(step, value, depth);
       return run.holds(step, value, depth) || report(run, step, value);
     }
     switch (step.op) {
@@ -151,7 +146,8 @@ class Evaluator {
     return passed;
   }
 
-  [[gnu::always_inline]] static bool members(Run& run, const Step& step, const Value& object, Depth depth) {
+  [[gnu::noinline]] static bool members(Run& run, const Step& step, const Value& object, Depth depth) {
+    if (!run.load(object, depth)) return false;
     const MemberRules& rules = *step.members;
     const auto* const first = reinterpret_cast<const json::Member*>(object.content.children);
     const json::Member* const end = first + object.content.size;
@@ -205,7 +201,7 @@ class Evaluator {
     return !passed ? Match::failed : matched ? Match::passed : Match::none;
   }
 
-  [[gnu::always_inline]] static bool items(Run& run, const Step& step, const Value& array, Depth depth) {
+  [[gnu::noinline]] static bool items(Run& run, const Step& step, const Value& array, Depth depth) {
     const auto [prefix, rest] = *step.items;
     const std::size_t count =
         rest != nullptr ? array.content.size : std::min<std::size_t>(array.content.size, prefix.size());

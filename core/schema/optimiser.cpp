@@ -94,6 +94,10 @@ class Optimiser {
       steps_.front() = {.op = Op::toll, .kinds = kinds::all, .count = count};
     }
     node.quick_steps = program_.pool.copy<Step>(steps_);
+    for (const Step& step : node.quick_steps) {
+      if ((step.kinds & kinds::object) != 0)
+        node.only_members = step.op == Op::members && &step == node.quick_steps.data() ? kinds::object : 0;
+    }
     node.accepted = static_cast<Kinds>(masks.accepted);
     node.allowed = static_cast<Kinds>(masks.allowed | kinds::foreign);
     node.state = Node::State::optimised;

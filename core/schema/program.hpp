@@ -177,6 +177,8 @@ struct Node {
   Kinds accepted;
   /// The kinds that may pass. A foreign value is always among them, so that it is seen.
   Kinds allowed;
+  /// The object kind, if the first quick step is `members` and no other looks at objects.
+  Kinds only_members;
   /// What the schema's own `type` allows.
   Kinds types;
   State state;

@@ -82,7 +82,7 @@ std::vector<char> Run::take_marks(std::size_t start, const Value& value) {
   return marked;
 }
 
-Run::Memory& Run::memory_of(const Node& node, const Value& value) {
+[[gnu::noinline]] Run::Memory& Run::memory_of(const Node& node, const Value& value) {
   constexpr unsigned bits = 14;
   if (memories_.empty()) memories_.resize(1U << bits);
   const std::uint64_t hash =

@@ -71,6 +71,11 @@ class Run {
     return false;
   }
   bool spend(std::int64_t steps) { return budget.spend(steps) || stop(Halt::work_limit); }
+  /// Pays for one more subschema, unless a limit forbids it.
+  bool may_go_on(std::int64_t steps, Depth depth) {
+    if (halt != Halt::none || !spend(steps)) return doubt();
+    return !depth.is_past_limit() || stop(Halt::nesting_limit);
+  }
   bool decide(Truth truth) { return truth == Truth::undecided ? stop(Halt::work_limit) : truth == Truth::yes; }
 
   /// Makes a value readable, one level deep. False if it cannot be.
@@ -80,6 +85,8 @@ class Run {
 
   /// Whether an assertion holds: a step that applies no subschema.
   bool holds(const Step& step, const json::Value& value, Depth depth);
+  /// The same for `const` and `enum` on a string.
+  bool is_listed(const Step& step, const json::Value& string, Depth depth);
   /// The member with this key, or null. The object is loaded.
   const json::Member* find_member(const json::Value& object, const json::Value& key);
   /// The branches of a union that the value's tag leaves open, or all of them.

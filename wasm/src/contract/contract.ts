@@ -1,5 +1,5 @@
-import { freeze } from "../runtime/freeze.js";
 import type { Report } from "../runtime/findings.js";
+import { freeze } from "../runtime/freeze.js";
 import { definitionText, toJsonText } from "../runtime/json-text.js";
 import { type Failure, failureReport, throwFailure } from "../runtime/resident.js";
 import { callService } from "../runtime/service.js";
