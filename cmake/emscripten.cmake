@@ -23,7 +23,8 @@ if(NOT (GATEHOUSE_QUICK OR GATEHOUSE_PLAIN_JS))
   add_link_options(-Wl,-mllvm,-enable-merge-functions)
   # These passes copy code from one branch into others. The hot files have been through them once.
   add_link_options(-Wl,-mllvm,-enable-pre=false,-mllvm,-enable-load-pre=false,-mllvm,-jump-threading-threshold=0)
-  # Only the very end of the stack lies in the first kilobyte.
+  # Only the very end of the stack lies in the first kilobyte. And wasm-opt would undo every [[gnu::noinline]] on a
+  # function with one caller, as compact-binary.js explains.
   add_link_options(-sBINARYEN_EXTRA_PASSES=--low-memory-unused,--one-caller-inline-max-function-size=60)
 endif()
 add_link_options(${simd} -fno-exceptions -fno-rtti)

@@ -28,7 +28,7 @@ class LinearMatcher {
   LinearMatcher(const Syntax& syntax, std::size_t& memory, Budget& budget);
 
   /// The result is meaningless if the budget ran out.
-  bool search(std::string_view subject, Budget& budget) {
+  [[gnu::noinline]] bool search(std::string_view subject, Budget& budget) {
     bool found = false;
     do {
       std::size_t position = main_->is_backward() ? subject.size() : 0;

@@ -54,7 +54,7 @@ std::unique_ptr<Pattern> Pattern::compile(std::string_view source, SyntaxError& 
   return true;
 }
 
-void Pattern::limit_memory() const {
+[[gnu::noinline]] void Pattern::limit_memory() const {
   const std::size_t growth = engine_->memory - engine_->allowed_memory;
   engine_->allowed_memory = engine_->memory;
   if (shared_bytes.fetch_add(growth) + growth > max_shared_bytes) engine_.reset();

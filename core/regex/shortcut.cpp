@@ -46,8 +46,7 @@ bool Shortcut::has_literal(std::string_view subject, Budget& budget) const {
   return false;
 }
 
-bool Shortcut::search(std::string_view subject, Budget& budget) const {
-  if (shape_ == Shape::literal) return has_literal(subject, budget);
+[[gnu::noinline]] bool Shortcut::has_runs(std::string_view subject, Budget& budget) const {
   std::size_t position = 0;
   std::size_t index = 0;
   const std::size_t count = runs_.size();

@@ -17,7 +17,9 @@ class Shortcut {
  public:
   /// False if the pattern is not that simple.
   bool build(const Syntax& syntax);
-  bool search(std::string_view subject, Budget& budget) const;
+  bool search(std::string_view subject, Budget& budget) const {
+    return shape_ == Shape::literal ? has_literal(subject, budget) : has_runs(subject, budget);
+  }
 
  private:
   static constexpr std::size_t max_runs = 32;
@@ -34,6 +36,7 @@ class Shortcut {
   bool spell_literal();
   bool never_gives_back() const;
   bool has_literal(std::string_view subject, Budget& budget) const;
+  bool has_runs(std::string_view subject, Budget& budget) const;
   std::size_t take_run(std::size_t index, std::string_view subject, std::size_t& position) const;
 
   Shape shape_ = Shape::literal;

@@ -278,11 +278,13 @@ class Evaluator {
     }
     if (rest == nullptr) return passed;
     if (!run.load(value, depth) || !run.spend(value.content.size)) return run.drop_marks(start);
-    const std::vector<char> marked = run.take_marks(start, value);
-    for (std::size_t index = 0; index < marked.size(); ++index) {
-      const Value& child = value.is_object() ? value.members()[index].value : value.items()[index];
-      if (marked[index] == 0 && !inside(run, step, *rest, value, child, depth.inside()) && gives_up(run, passed)) break;
+    const std::size_t tally = run.tally_marks(start, value);
+    for (std::size_t index = 0; index < value.content.size; ++index) {
+      if ((run.marks[tally + index / 32] >> index % 32 & 1) != 0) continue;
+      const Value& child = value.content.children[value.is_object() ? 2 * index + 1 : index];
+      if (!inside(run, step, *rest, value, child, depth.inside()) && gives_up(run, passed)) break;
     }
+    run.drop_marks(start);
     return (!depth.is_marking() || run.mark(Run::all_children)) && passed;
   }
 };

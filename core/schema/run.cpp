@@ -71,15 +71,15 @@ bool Run::mark(std::uint32_t child) {
   return true;
 }
 
-std::vector<char> Run::take_marks(std::size_t start, const Value& value) {
-  const std::span<const std::uint32_t> own = std::span(marks).subspan(start);
-  const bool is_all = std::ranges::find(own, all_children) != own.end();
-  std::vector<char> marked(value.content.size, is_all ? 1 : 0);
-  if (!is_all) {
-    for (const std::uint32_t child : own) marked[child] = 1;
+std::size_t Run::tally_marks(std::size_t start, const Value& value) {
+  const std::size_t tally = marks.size();
+  std::uint32_t word = 0;
+  for (std::size_t index = start; index < tally; ++index) word |= marks[index] == all_children ? all_children : 0;
+  for (std::uint32_t child = 0; child < value.content.size; child += 32) marks.push_back(word);
+  for (std::size_t index = start; index < tally && word == 0; ++index) {
+    marks[tally + marks[index] / 32] |= 1U << marks[index] % 32;
   }
-  drop_marks(start);
-  return marked;
+  return tally;
 }
 
 [[gnu::noinline]] Run::Memory& Run::memory_of(const Node& node, const Value& value) {

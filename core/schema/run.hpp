@@ -98,8 +98,9 @@ class Run {
     marks.erase(marks.begin() + static_cast<std::ptrdiff_t>(start), marks.end());
     return false;
   }
-  /// A flag for each of the value's children: whether it was marked from `start` on. Those marks are dropped.
-  std::vector<char> take_marks(std::size_t start, const json::Value& value);
+  /// Appends to the marks a bit for each of the value's children: whether it was marked from `start` on.
+  /// Returns where the bits begin.
+  std::size_t tally_marks(std::size_t start, const json::Value& value);
 
   /// The verdict alone. Whatever a failed subschema marked is dropped.
   bool passes(const Node& node, const json::Value& value, Depth depth);
