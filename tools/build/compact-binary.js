@@ -7,16 +7,9 @@ import { findSection, SECTION } from "./wasm-format.js";
 const FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int"].map((name) => `--enable-${name}`);
 // As at link time: the first kilobyte is the very end of the stack, and memory starts as zeros.
 const ASSUMPTIONS = ["--low-memory-unused", "--zero-filled-memory"];
-const PASSES = [
-  "-ocimfs=60",
-  "--flatten",
-  "--ssa-nomerge",
-  "--rereloop",
-  "-Oz",
-  "-Oz",
-  "--dealign",
-  "--reorder-functions",
-];
+// Engines compile a function whole at its first call, so rare code must stay where [[gnu::noinline]] put it.
+const KEEP_APART = "--one-caller-inline-max-function-size=60";
+const PASSES = ["--flatten", "--ssa-nomerge", "--rereloop", "-Oz", "-Oz", "--dealign", "--reorder-functions"];
 /** Above most functions' parameters, and the opcode `end`, so that gzip has a short code for it. */
 const FRAME_POINTER = 11;
 /** A call of one of the first functions takes a byte less. */
@@ -87,7 +80,7 @@ function orderByLikeness(bodies, leading) {
   return order;
 }
 
-const text = run([...ASSUMPTIONS, path, ...PASSES, "--print"]);
+const text = run([...ASSUMPTIONS, KEEP_APART, path, ...PASSES, "--print"]);
 const FUNCTION = /^ \(func .*?^ \)\n/gms;
 const functions = (text.match(FUNCTION) ?? []).map(pinFramePointer);
 /** @param {number[]} order */

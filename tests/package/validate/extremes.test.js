@@ -66,6 +66,15 @@ test("the deepest setting works, or is refused, but never throws", () => {
   assert.equal(validator.isValidJson("[]"), true);
 });
 
+test("errors at the default depth are found under a union, in optimised code too", () => {
+  const script = `
+    import { compile } from "json-gatehouse/validate";
+    const tree = compile({ anyOf: [{ type: "integer" }, { type: "array", items: { $ref: "#" } }] });
+    console.log(tree.validateJson("[".repeat(1000) + "null" + "]".repeat(1000)).errors[0].code);`;
+  const flags = ["--no-liftoff", "--input-type=module"];
+  assert.equal(execFileSync(process.execPath, [...flags, "-e", script], { encoding: "utf8" }).trim(), "type");
+});
+
 test("20,000 dropped validators stay under 250 MB, and a kept one still works", () => {
   const script = `
     import { compile } from "json-gatehouse/validate";

@@ -92,6 +92,8 @@ export class ValueFeed {
     this.count = 0;
   }
 
+  // The core calls the next four directly, so they carry their own `this`.
+
   // A getter or a proxy may throw. That must not unwind through the core, so the value counts as foreign.
   readonly loadItems = (handle: number, address: number, size: number): number => {
     const { held } = this;
