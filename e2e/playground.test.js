@@ -317,6 +317,28 @@ scenario("markup in an input or a link stays text", "", async ({ page, go, sees,
   await staysText("Reliability diagram");
 });
 
+scenario("a log that is chosen while a sample is at work gets its labels", "#gate", async ({ page, sees, editor }) => {
+  await sees("Chosen thresholds", "6,000 synthetic records");
+  // The pause after an edit must outlast the sample's job.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.evaluate(
+    (log) => {
+      [...document.querySelectorAll(".chip")].at(-1).click();
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([log], "log.jsonl"));
+      document.querySelector(".drop").dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    ["ham", "spam"]
+      .map((truth) => JSON.stringify({ truth, models: { only: { label: truth, confidence: 1 } } }))
+      .join("\n"),
+  );
+  await sees("Chosen thresholds", "60 synthetic records");
+  await page.clock.resume();
+  await sees("Chosen thresholds", "2 records");
+  assert.match(await editor("Gate definition").textContent(), /"spam"/);
+});
+
 scenario("every view answers odd inputs with a result", "", async ({ page, go }) => {
   const fields = "schema data dialect language fields documents reply provider definition log tiers fallbackCost";
   const names = `${fields} contract descriptor gate map state`.split(" ");

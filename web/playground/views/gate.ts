@@ -73,11 +73,12 @@ export function createView(): View<"definition" | "log" | "tiers" | "fallbackCos
     for (const part of [result, reliability, risk]) part.ariaBusy = String(isBusy);
   }
 
-  function onStep(step: GateStep): boolean {
-    adoptedFrom = log.file;
+  /** `file` is the job's own: the visitor may have chosen another since it started. */
+  function onStep(step: GateStep, file: File | undefined): boolean {
+    adoptedFrom = file;
     if ("definition" in step) definition.value = step.definition;
     else if ("findings" in step) show(refusal("The log or its settings", step.findings));
-    else show(describePolicy(step, !log.file), step);
+    else show(describePolicy(step, !file), step);
     return "definition" in step;
   }
 
@@ -96,15 +97,19 @@ export function createView(): View<"definition" | "log" | "tiers" | "fallbackCos
     }
     if (!result.hasChildNodes()) show(verdict("plain", "Calibrating…"));
     setBusy(true);
+    const { file } = log;
     job.start(
       {
         definition: definition.value,
         log: log.content,
-        adoptLabels: log.file !== undefined && log.file !== adoptedFrom,
+        adoptLabels: file !== undefined && file !== adoptedFrom,
         tiers: tiers.value.split(",").flatMap((name) => name.trim() || []),
         fallbackCost: cost,
       },
-      { onStep, onFailure: (message) => show(verdict("bad", "The log could not be used", message)) },
+      {
+        onStep: (step) => onStep(step, file),
+        onFailure: (message) => show(verdict("bad", "The log could not be used", message)),
+      },
     );
   }
 
