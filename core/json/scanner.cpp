@@ -70,7 +70,7 @@ const char* Scanner::read_unusual_key(Value& key) {
     may_repeat = earlier->head == key.head;
   }
   if (may_repeat) open_->head |= may_repeat_key_flag;
-  cursor = after_space(cursor);
+  if (*cursor != ':') cursor = after_space(cursor);
   return *cursor == ':' ? cursor + 1 : fail_expecting(cursor, "expected ':' after the property name");
 }
 

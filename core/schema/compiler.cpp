@@ -75,7 +75,9 @@ void Compiler::refuse(const Value& place, std::string_view message, std::string_
 }
 
 Step& Compiler::add_step(Op op, Kinds kinds, Keyword keyword, const Value& operand) {
-  return steps_.emplace_back(Step{.op = op, .kinds = kinds, .keyword = keyword, .operand = &operand, .owner = node_});
+  const Step step{.op = op, .kinds = kinds, .keyword = keyword, .operand = &operand, .owner = node_};
+  steps_.push_back(step);
+  return steps_.back();
 }
 
 std::span<const Step> Compiler::take_steps() {

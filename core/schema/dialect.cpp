@@ -5,22 +5,29 @@
 namespace gatehouse::schema {
 namespace {
 
-constexpr std::array<std::string_view, 6> names{"openapi-3.0", "draft-04", "draft-06",
-                                                "draft-07",    "2019-09",  "2020-12"};
+constexpr std::array names{"openapi-3.0", "draft-04", "draft-06", "draft-07", "2019-09", "2020-12"};
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  const bool found = text.starts_with(prefix);
-  if (found) text.remove_prefix(prefix.size());
-  return found;
+bool take_prefix(std::string_view& text, const char* prefix) {
+  std::size_t size = 0;
+  for (; prefix[size] != '\0'; ++size) {
+    if (size == text.size() || text[size] != prefix[size]) return false;
+  }
+  text.remove_prefix(size);
+  return true;
+}
+
+std::optional<Dialect> take_dialect(std::string_view& text) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (take_prefix(text, names[index])) return static_cast<Dialect>(index);
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::optional<Dialect> dialect_named(std::string_view name) {
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    if (names[index] == name) return static_cast<Dialect>(index);
-  }
-  return std::nullopt;
+  const std::optional<Dialect> dialect = take_dialect(name);
+  return name.empty() ? dialect : std::nullopt;
 }
 
 std::string_view standard_path(std::string_view uri) {
@@ -32,14 +39,13 @@ std::string_view standard_path(std::string_view uri) {
 }
 
 std::optional<Dialect> dialect_of_uri(std::string_view uri) {
-  if (uri.starts_with("https://spec.openapis.org/oas/3.0/")) return Dialect::openapi_3_0;
-  if (uri.starts_with("https://spec.openapis.org/oas/3.1/dialect/")) return Dialect::draft_2020_12;
+  if (take_prefix(uri, "https://spec.openapis.org/oas/3.0/")) return Dialect::openapi_3_0;
+  if (take_prefix(uri, "https://spec.openapis.org/oas/3.1/dialect/")) return Dialect::draft_2020_12;
   std::string_view path = standard_path(uri);
   if (!take_prefix(path, "/draft/")) take_prefix(path, "/");
-  const std::string_view name = path.substr(0, path.find('/'));
-  const std::string_view rest = path.substr(name.size());
-  if (!rest.empty() && rest != "/schema" && rest != "/hyper-schema") return std::nullopt;
-  return name == "draft-05" ? Dialect::draft_04 : dialect_named(name);
+  const std::optional<Dialect> dialect = take_prefix(path, "draft-05") ? Dialect::draft_04 : take_dialect(path);
+  if (!take_prefix(path, "/schema")) take_prefix(path, "/hyper-schema");
+  return path.empty() ? dialect : std::nullopt;
 }
 
 }  // namespace gatehouse::schema

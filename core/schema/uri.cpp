@@ -70,21 +70,25 @@ void append_without_dot_segments(std::string& uri, std::string_view path) {
   return uri;
 }
 
-/// Resolving would change nothing in it, as with most identifiers.
-bool is_plain_web_address(std::string_view uri) {
-  char previous = 0;
-  for (const char letter : uri) {
-    if (letter != to_lower(letter) || (letter == '.' && previous == '/')) return false;
-    previous = letter;
+/// Most identifiers are absolute, and resolving only drops their fragment. The size of what is left, or else 0.
+std::size_t plain_size(std::string_view uri) {
+  std::size_t size = 0;
+  bool has_scheme = false;
+  bool has_delimiter = false;
+  for (char previous = 0; size < uri.size() && uri[size] != '#'; previous = uri[size++]) {
+    const char letter = uri[size];
+    if (letter != to_lower(letter) || (letter == '.' && (previous == '/' || previous == ':'))) return 0;
+    has_scheme |= letter == ':' && !has_delimiter;
+    has_delimiter |= letter == '/' || letter == '?';
   }
-  return uri.starts_with("https://") || uri.starts_with("http://");
+  return has_scheme ? size : 0;
 }
 
 }  // namespace
 
 std::string resolve_uri(std::string_view base, std::string_view reference) {
-  reference = reference.substr(0, reference.find('#'));
-  return is_plain_web_address(reference) ? std::string(reference) : resolve_parts(base, reference);
+  const std::size_t size = plain_size(reference);
+  return size != 0 ? std::string(reference.data(), size) : resolve_parts(base, reference);
 }
 
 std::string fragment_of(std::string_view reference) {
