@@ -35,9 +35,8 @@ constinit thread_local Scanner::KeySieve Scanner::sieve;
     if (pause == Pause::no_separator && open_ == nullptr) break;
     if (!deal_with(pause)) return false;
   }
-  if (cursor_ != end && (cursor_ = after_space(cursor_)) != end) {
-    return fail_expecting(cursor_, "expected nothing after the value") != nullptr;
-  }
+  if (cursor_ != end) cursor_ = after_space(cursor_);
+  if (cursor_ != end) return fail_expecting(cursor_, "expected nothing after the value") != nullptr;
   document_.root_ = *document_.stack_;
   return true;
 }

@@ -108,7 +108,10 @@ template <std::size_t... Index>
       if (end == nullptr) return pause(Pause::unusual_key);
       top->head = padded_key_head(top->content.bytes, top->content.size);
       if (sift(*top, *open, levels_left) && (open->head & may_repeat_key_flag) == 0) return pause(Pause::unusual_key);
-      if (*end != ':' && *(end = skip_space(end)) != ':') return pause(Pause::unusual_key);
+      if (*end != ':') {
+        end = skip_space(end);
+        if (*end != ':') return pause(Pause::unusual_key);
+      }
       cursor = end + 1;
       ++top;
     }

@@ -26,8 +26,8 @@ class StringStops {  // NOLINT(*-member-init): cover() fills in what is read
     start_ = start;
     const char* last = start + std::min(static_cast<std::size_t>(end - start), window - 1);
     std::uint64_t* word = words_.data();
-    for (const char* blocks = start; blocks <= last; blocks += 4 * simd::width) {
-      const auto bits = [&](unsigned block) -> std::uint64_t {
+    for (const char* blocks = start; blocks <= last; blocks += 64) {
+      const auto bits = [&](std::size_t block) -> std::uint64_t {
         return simd::special_bits(blocks + block * simd::width);
       };
       *word++ = bits(0) | bits(1) << 16 | bits(2) << 32 | bits(3) << 48;

@@ -8,7 +8,7 @@ const Value Value::missing{.head = static_cast<std::uint32_t>(Kind::foreign), .s
 
 const Value& Value::operator[](std::string_view name) const {
   for (const Member& member : members()) {
-    if (member.key.content.size == name.size() && member.key.string() == name) return member.value;
+    if (member.key.string() == name) return member.value;
   }
   return missing;
 }

@@ -19,9 +19,10 @@ class Evaluator {
   [[gnu::always_inline]] static bool apply(Run& run, const Node& node, const Value& value, Depth depth) {
     const Kinds kind = bit_of(value.kind());
     if ((node.accepted & kind) != 0) return true;
-    if (Explains)
+    if (Explains) {
       return run.program.has_dynamic_scope ? apply_in_scope(run, node, value, depth)
                                            : apply_steps(run, node, value, depth);
+    }
     if ((node.allowed & kind) == 0) return false;
     if (--run.budget.steps < run.alarm || depth.is_past_limit()) [[unlikely]]
       return apply_with_care(run, node, value, depth);

@@ -88,7 +88,7 @@ std::size_t plain_size(std::string_view uri) {
 
 std::string resolve_uri(std::string_view base, std::string_view reference) {
   const std::size_t size = plain_size(reference);
-  return size != 0 ? std::string(reference.data(), size) : resolve_parts(base, reference);
+  return size != 0 ? std::string(reference.substr(0, size)) : resolve_parts(base, reference);
 }
 
 std::string fragment_of(std::string_view reference) {
