@@ -47,7 +47,6 @@ void check_descriptor(json::Document& descriptor, Findings& findings) {
   json::check_canonical(root, findings);
   const schema::Validation validation = schema::validate_against_own(generated::cartridge_descriptor, descriptor, root);
   // check_quality() says in plain words what the schema's `oneOf`, `if` and `then` refuse.
-
   for (const schema::Error& error : validation.errors) {
     const std::string_view keyword = error.keyword_location;
     if (keyword.find("/oneOf") == keyword.npos && !keyword.starts_with("/then") && !keyword.starts_with("/if"))

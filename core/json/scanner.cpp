@@ -63,12 +63,13 @@ const char* Scanner::read_unusual_key(Value& key) {
   const char* cursor = read_unusual_string(cursor_, key);
   if (cursor == nullptr) return nullptr;
   key.head = key_head(key);
-  sift(key, *open_, levels_left_);
-  bool may_repeat = &key - open_ > 2 * most_keys_for_search;
-  for (const Value* earlier = open_ + 1; earlier != &key && !may_repeat; earlier += 2) {
-    may_repeat = earlier->head == key.head;
+  if (sift(key, *open_, levels_left_)) {
+    bool may_repeat = &key - open_ > 2 * most_keys_for_search;
+    for (const Value* earlier = open_ + 1; earlier != &key && !may_repeat; earlier += 2) {
+      may_repeat = earlier->head == key.head;
+    }
+    if (may_repeat) open_->head |= may_repeat_key_flag;
   }
-  if (may_repeat) open_->head |= may_repeat_key_flag;
   if (*cursor != ':') cursor = after_space(cursor);
   return *cursor == ':' ? cursor + 1 : fail_expecting(cursor, "expected ':' after the property name");
 }

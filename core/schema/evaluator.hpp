@@ -19,10 +19,7 @@ class Evaluator {
   [[gnu::always_inline]] static bool apply(Run& run, const Node& node, const Value& value, Depth depth) {
     const Kinds kind = bit_of(value.kind());
     if ((node.accepted & kind) != 0) return true;
-    if (Explains) {
-      return run.program.has_dynamic_scope ? apply_in_scope(run, node, value, depth)
-                                           : apply_steps(run, node, value, depth);
-    }
+    if constexpr (Explains) return way_to_explain(run, node, value)(run, node, value, depth);
     if ((node.allowed & kind) == 0) return false;
     if (--run.budget.steps < run.alarm || depth.is_past_limit()) [[unlikely]]
       return apply_with_care(run, node, value, depth);
@@ -36,6 +33,20 @@ class Evaluator {
   /// Below this level a child's verdict is asked first. Deeper, that would repeat too much work.
   static constexpr std::size_t levels_asked_first = 12;
   static constexpr std::int64_t work_worth_remembering = 32;
+
+  /// It returns before the work starts, and a lone `$ref` does without apply_steps' large frame: the deepest document
+  /// must fit JavaScript's stack too.
+  [[gnu::noinline]] static auto way_to_explain(const Run& run, const Node& node, const Value& value)
+      -> bool (*)(Run&, const Node&, const Value&, Depth) {
+    if (run.program.has_dynamic_scope) return apply_in_scope;
+    const bool only_refers = node.steps.size() == 1 && node.steps[0].op == Op::all && !value.is_foreign() &&
+                             (node.types & node.steps[0].kinds & bit_of(value.kind())) != 0;
+    return only_refers ? apply_reference : apply_steps;
+  }
+
+  static bool apply_reference(Run& run, const Node& node, const Value& value, Depth depth) {
+    return run.may_go_on(2, depth) && in_place(run, node.steps[0], *node.steps[0].node, value, depth);
+  }
 
   [[gnu::noinline]] static bool apply_in_scope(Run& run, const Node& node, const Value& value, Depth depth) {
     const bool enters = run.scope.empty() || run.scope.back() != node.resource;
@@ -279,9 +290,9 @@ class Evaluator {
     }
     if (rest == nullptr) return passed;
     if (!run.load(value, depth) || !run.spend(value.content.size)) return run.drop_marks(start);
-    const std::size_t tally = run.tally_marks(start, value);
+    run.tally_marks(start, value);
     for (std::size_t index = 0; index < value.content.size; ++index) {
-      if ((run.marks[tally + index / 32] >> index % 32 & 1) != 0) continue;
+      if ((run.marks[start + index / 32] >> index % 32 & 1) != 0) continue;
       const Value& child = value.content.children[value.is_object() ? 2 * index + 1 : index];
       if (!inside(run, step, *rest, value, child, depth.inside()) && gives_up(run, passed)) break;
     }

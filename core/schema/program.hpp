@@ -207,7 +207,7 @@ class Program {
   /// Some `$dynamicRef` depends on the path that led to it.
   bool has_dynamic_scope = false;
   bool has_unevaluated = false;
-  /// Subschemas come after their parents.
+  /// In the order in which they were reached from the root.
   std::vector<Node*> nodes;
 
   Pool pool;

@@ -71,7 +71,7 @@ bool Run::mark(std::uint32_t child) {
   return true;
 }
 
-std::size_t Run::tally_marks(std::size_t start, const Value& value) {
+void Run::tally_marks(std::size_t start, const Value& value) {
   const std::size_t tally = marks.size();
   std::uint32_t word = 0;
   for (std::size_t index = start; index < tally; ++index) word |= marks[index] == all_children ? all_children : 0;
@@ -79,7 +79,7 @@ std::size_t Run::tally_marks(std::size_t start, const Value& value) {
   for (std::size_t index = start; index < tally && word == 0; ++index) {
     marks[tally + marks[index] / 32] |= 1U << marks[index] % 32;
   }
-  return tally;
+  marks.erase(marks.begin() + static_cast<std::ptrdiff_t>(start), marks.begin() + static_cast<std::ptrdiff_t>(tally));
 }
 
 [[gnu::noinline]] Run::Memory& Run::memory_of(const Node& node, const Value& value) {

@@ -98,9 +98,8 @@ class Run {
     marks.erase(marks.begin() + static_cast<std::ptrdiff_t>(start), marks.end());
     return false;
   }
-  /// Appends to the marks a bit for each of the value's children: whether it was marked from `start` on.
-  /// Returns where the bits begin.
-  std::size_t tally_marks(std::size_t start, const json::Value& value);
+  /// Replaces the marks from `start` on with a bit for each of the value's children: whether it was among them.
+  void tally_marks(std::size_t start, const json::Value& value);
 
   /// The verdict alone. Whatever a failed subschema marked is dropped.
   bool passes(const Node& node, const json::Value& value, Depth depth);

@@ -32,6 +32,16 @@ export default [
     expect: { errors: [{ code: "type", instanceLocation: "/0".repeat(1000) }] },
   },
   {
+    description: "what was evaluated at one level takes no memory at the next",
+    schema: {
+      allOf: Array(4).fill({ contains: { type: "integer" }, minContains: 0 }),
+      unevaluatedItems: { $ref: "#" },
+    },
+    options: { limits: { memoryBytes: 4 * 2 ** 20 } },
+    json: `[${"0,".repeat(1000)}`.repeat(100).concat("[]", "]".repeat(100)),
+    expect: passes,
+  },
+  {
     description: "depth that was set",
     schema: { items: { $ref: "#" } },
     options: { limits: { depth: 3 } },

@@ -66,14 +66,21 @@ test("the deepest setting works, or is refused, but never throws", () => {
   assert.equal(validator.isValidJson("[]"), true);
 });
 
-test("errors at the default depth are found under a union, in optimised code too", () => {
-  const script = `
-    import { compile } from "json-gatehouse/validate";
-    const tree = compile({ anyOf: [{ type: "integer" }, { type: "array", items: { $ref: "#" } }] });
-    console.log(tree.validateJson("[".repeat(1000) + "null" + "]".repeat(1000)).errors[0].code);`;
-  const flags = ["--no-liftoff", "--input-type=module"];
-  assert.equal(execFileSync(process.execPath, [...flags, "-e", script], { encoding: "utf8" }).trim(), "type");
-});
+for (const [entry, flag, schema] of [
+  ["validate", "--no-liftoff", { anyOf: [{ type: "integer" }, { type: "array", items: { $ref: "#" } }] }],
+  ["js", "--no-opt", { type: "array", items: { $ref: "#" } }],
+]) {
+  test(`errors at the default depth fit the stack in ${entry} with ${flag}`, {
+    skip: process.env.GATEHOUSE_QUICK && "needs the optimised build",
+  }, () => {
+    const script = `
+      import { compile } from "json-gatehouse/${entry}";
+      const { errors } = compile(${JSON.stringify(schema)}).validateJson("[".repeat(1000) + "null" + "]".repeat(1000));
+      console.log(errors[0].code);`;
+    const printed = execFileSync(process.execPath, [flag, "--input-type=module", "-e", script], { encoding: "utf8" });
+    assert.equal(printed.trim(), "type");
+  });
+}
 
 test("20,000 dropped validators stay under 250 MB, and a kept one still works", () => {
   const script = `
