@@ -8,26 +8,21 @@ namespace {
 
 constexpr std::size_t longest_word = 63;
 
-/// Insertions, deletions, replacements and swaps of neighbours, ignoring letter case. Gives up at `bound`.
-std::size_t edit_distance(std::string_view from, std::string_view to, std::size_t bound) {
-  std::array<std::array<std::uint8_t, longest_word + 1>, 3> rows{};
-  for (std::size_t j = 0; j <= to.size(); ++j) rows[0][j] = static_cast<std::uint8_t>(j);
-  for (std::size_t i = 1; i <= from.size(); ++i) {
-    auto& row = rows[i % 3];
-    const auto& above = rows[(i + 2) % 3];
-    int least = row[0] = static_cast<std::uint8_t>(i);
-    for (std::size_t j = 1; j <= to.size(); ++j) {
-      const int replace = above[j - 1] + (to_lower(from[i - 1]) == to_lower(to[j - 1]) ? 0 : 1);
-      int cost = std::min(replace, std::min(above[j], row[j - 1]) + 1);
-      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
-        cost = std::min(cost, rows[(i + 1) % 3][j - 2] + 1);
-      }
-      row[j] = static_cast<std::uint8_t>(cost);
-      least = std::min(least, cost);
-    }
-    if (static_cast<std::size_t>(least) > bound) return bound;
-  }
-  return rows[from.size() % 3][to.size()];
+/// Whether so many insertions, deletions, replacements and swaps of neighbours make the words alike but for letter
+/// case. With two edits at most, trying each is quicker than a table of distances.
+bool is_within(std::size_t edits, std::string_view from, std::string_view to) {
+  std::size_t same = 0;
+  const std::size_t shorter = std::min(from.size(), to.size());
+  const std::size_t longer = std::max(from.size(), to.size());
+  if (longer - shorter > edits) return false;
+  while (same < shorter && to_lower(from[same]) == to_lower(to[same])) ++same;
+  if (same == shorter) return true;
+  if (edits == 0) return false;
+  const auto after = [&](std::size_t taken, std::size_t given) {
+    return is_within(edits - 1, {from.begin() + same + taken, from.end()}, {to.begin() + same + given, to.end()});
+  };
+  const bool are_swapped = same + 1 < shorter && from[same] == to[same + 1] && from[same + 1] == to[same];
+  return after(1, 1) || after(1, 0) || after(0, 1) || (are_swapped && after(2, 2));
 }
 
 }  // namespace
@@ -63,12 +58,8 @@ Suggestion::Suggestion(std::string_view typed)
                                 : 3) {}
 
 void Suggestion::offer(std::string_view candidate) {
-  const std::size_t longer = std::max(typed_.size(), candidate.size());
-  if (longer > longest_word || longer - std::min(typed_.size(), candidate.size()) >= bound_) return;
-  if (const std::size_t distance = edit_distance(typed_, candidate, bound_); distance < bound_) {
-    bound_ = distance;
-    best_ = candidate;
-  }
+  if (std::max(typed_.size(), candidate.size()) > longest_word) return;
+  for (; bound_ != 0 && is_within(bound_ - 1, typed_, candidate); --bound_) best_ = candidate;
 }
 
 }  // namespace gatehouse
