@@ -13,7 +13,8 @@ add_compile_definitions(NDEBUG JSON_NO_IO EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 if(GATEHOUSE_QUICK)
   add_link_options(-O1 -sASSERTIONS=0 --profiling-funcs)
 else()
-  add_compile_options(-flto)
+  # With the vtables known, the host's loader is inlined where the evaluator calls it.
+  add_compile_options(-flto -fwhole-program-vtables)
   # The hot files are inlined already. More of it at link time adds 4% to the download, and nothing to a verdict's speed.
   add_link_options(-Os -flto -Wl,-mllvm,-inline-threshold=0)
 endif()

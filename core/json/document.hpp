@@ -99,7 +99,11 @@ class Document {
   std::size_t depth_limit() const { return depth_limit_; }
 
   /// Makes a value readable, one level deep. Only a host's values need it. False after a fault.
-  bool load(const Value& value) { return !value.is_pending() || host_->load(*this, const_cast<Value&>(value)); }
+  bool load(const Value& value) { return !value.is_pending() || load_pending(value); }
+  /// For the one caller that is worth a copy of the host's code.
+  [[gnu::always_inline]] bool load_inline(const Value& pending) {
+    return host_->load(*this, const_cast<Value&>(pending));
+  }
   /// The same, to the bottom.
   bool load_all(const Value& value, std::size_t depth = 0);
 
@@ -141,6 +145,7 @@ class Document {
     last_place_ = nullptr;
   }
   bool scan();
+  bool load_pending(const Value& value);
 
   Value root_{};
   Arena arena_;

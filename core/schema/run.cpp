@@ -8,7 +8,7 @@ using json::Value;
 bool Run::load_pending(const Value& value, Depth depth) {
   if (!value.is_string() && depth.level() >= document.depth_limit()) document.refuse(json::Fault::Code::depth_limit);
   const std::size_t size = document.size();
-  if (document.failed() || !document.load(value)) return stop(Halt::document_fault);
+  if (document.failed() || !document.load_inline(value)) return stop(Halt::document_fault);
   grant(document.size() - size);
   return !value.is_foreign() || doubt();
 }

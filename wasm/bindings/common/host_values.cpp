@@ -84,7 +84,7 @@ bool load_object(Document& document, Value& object) {
   return true;
 }
 
-bool load_string(Document& document, Value& string) {
+[[gnu::noinline]] bool load_string(Document& document, Value& string) {
   char* bytes = document.add_size(string.content.size) ? document.allocate<char>(string.content.size) : nullptr;
   if (bytes == nullptr) return false;
   if (gatehouse_load_ascii(string.content.handle, bytes) != 0) {
@@ -99,12 +99,14 @@ bool load_string(Document& document, Value& string) {
 }
 
 [[gnu::noinline]] bool load_keys(Document& document, const Value& object) {
-  return std::ranges::all_of(object.members(), [&](const Member& member) { return document.load(member.key); });
+  return std::ranges::all_of(object.members(), [&](const Member& member) {
+    return !member.key.is_pending() || load_string(document, const_cast<Value&>(member.key));
+  });
 }
 
 class JavaScript final : public json::Host {
  public:
-  bool load(Document& document, Value& value) override {
+  [[gnu::always_inline]] bool load(Document& document, Value& value) override {
     if (value.is_string()) return load_string(document, value);
     if (!value.is_object()) return load_array(document, value);
     return load_object(document, value) && (!loads_keys || load_keys(document, value));
