@@ -212,12 +212,7 @@ void Report::write_members(json::Writer& out) const {
     }
     out.end_object();
   }
-  out.end_array().key("snr").number(snr).key("hash");
-  if (hash.empty()) {
-    out.null();
-  } else {
-    out.string(hash);
-  }
+  out.end_array().key("snr").number(snr).key("hash").name(hash);
   out.key("failureModes").begin_array();
   for (std::uint8_t mode = 0; modes >> mode != 0; ++mode) {
     if ((modes >> mode & 1) != 0) out.string(name_of(FailureMode{mode}));

@@ -104,14 +104,14 @@ const Value& any_of(const Value& object, const char* names) {
 bool describes_type(const Value& value) {
   std::string_view text = value.string();
   if (text.find('|') != text.npos || text.starts_with('<') || any_of(value, "type enum $ref").exists()) return true;
-  return is_one_of(take_piece(text, " ,([<"), "string text number integer boolean enum array list object one 文字列");
+  return is_among(take_piece(text, " ,([<"), "string|text|number|integer|boolean|enum|array|list|object|one|文字列");
 }
 
 bool is_chat_turn(const Value& value) {
   if (!value.is_object()) return false;
   const std::string_view role = any_of(value, "role from speaker sender author").string();
   const Value& content = any_of(value, "content parts text message");
-  const bool is_speaker = is_one_of(role, "user assistant human") || (role == "system" && value["content"].exists());
+  const bool is_speaker = is_among(role, "user|assistant|human") || (role == "system" && value["content"].exists());
   return is_speaker && content.exists() && !describes_type(content);
 }
 

@@ -4,6 +4,7 @@
 
 #include "gatehouse/contract/field_noise.hpp"
 #include "gatehouse/contract/text_noise.hpp"
+#include "gatehouse/json/text.hpp"
 
 namespace gatehouse::contract {
 namespace {
@@ -30,7 +31,7 @@ class NoiseFinder {
  private:
   void visit(std::string_view key, const Value& value, Holder holder) {
     // "casual" among a task's labels is no order.
-    if (holder != Holder::contract && value.is_array() && is_one_of(key, "enum labels categories")) return;
+    if (holder != Holder::contract && value.is_array() && is_among(key, "enum|labels|categories")) return;
     std::optional<Noise> field = field_noise(key, value, holder, scanner_);
     const std::size_t before = found_.size();
     if (!field || !field->clear) look_inside(value, Holder::other);
@@ -58,8 +59,8 @@ std::string_view name_of(NoiseKind kind) {
 }
 
 Field field_named(std::string_view key) {
-  if (is_one_of(key, "purpose constraints structure reasoning_pattern")) return Field::signal;
-  if (is_one_of(key, "version $schema")) return Field::about_format;
+  if (is_among(key, "purpose|constraints|structure|reasoning_pattern")) return Field::signal;
+  if (is_among(key, "version|$schema")) return Field::about_format;
   return key == "context" ? Field::context : Field::unknown;
 }
 

@@ -45,13 +45,6 @@ std::string_view take_piece(std::string_view& text, std::string_view separators)
   return piece;
 }
 
-bool is_one_of(std::string_view word, const char* words) {
-  for (std::string_view rest = words; !rest.empty();) {
-    if (take_piece(rest) == word) return true;
-  }
-  return false;
-}
-
 const Phrasebook& Phrasebook::get() {
   static const Phrasebook book;
   return book;

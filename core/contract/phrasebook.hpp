@@ -122,7 +122,4 @@ class Phrasebook {
 /// Removes and returns the first piece of `text`, passing over separators. Empty at the end.
 std::string_view take_piece(std::string_view& text, std::string_view separators = " \n");
 
-/// `words` are separated by spaces.
-bool is_one_of(std::string_view word, const char* words);
-
 }  // namespace gatehouse::contract

@@ -68,7 +68,7 @@ class Splitter {
     }
     for (std::size_t index = 0; index < destinations.size(); ++index) {
       if (destinations[index] != key->string()) continue;
-      for (const Value& item : value.is_array() ? value.items() : std::span(&value, 1)) moved_[index].value(item);
+      for (const Value& item : one_or_many(value)) moved_[index].value(item);
       return;
     }
     moved_[destination_of(kind)].begin_object().key(key->string()).value(value).end_object();

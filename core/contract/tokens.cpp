@@ -16,7 +16,7 @@ bool is_latin(char32_t letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 0xC0 && letter < 0x250 && letter != 0xD7 && letter != 0xF7);
 }
 bool is_japanese(char32_t letter) { return letter > 0x3040 && letter < 0xA000 && letter != U'・'; }
-bool is_among(char32_t letter, std::u32string_view letters) { return letters.find(letter) != letters.npos; }
+bool is_one_of(char32_t letter, std::u32string_view letters) { return letters.find(letter) != letters.npos; }
 
 /// The words that the tokenizer itself has to know.
 struct Shapes {
@@ -107,7 +107,7 @@ class Tokenizer {
   void read_number() {
     for (std::size_t ahead = position_;; position_ = ahead) {
       const char32_t letter = peek_at(ahead);
-      if (!is_numeral(letter) && !(is_among(letter, U".,:") && is_numeral(peek_at(ahead)))) break;
+      if (!is_numeral(letter) && !(is_one_of(letter, U".,:") && is_numeral(peek_at(ahead)))) break;
     }
     emit_mark('0');
   }
@@ -140,19 +140,19 @@ class Tokenizer {
 
   void read_mark(char32_t letter) {
     const char32_t following = peek();
-    if (is_among(letter, U"-=") && (following == '>' || following == letter)) {
+    if (is_one_of(letter, U"-=") && (following == '>' || following == letter)) {
       if (following == '>') {
         peek_at(position_);
         emit_mark(U'→');
       }
-    } else if (is_among(letter, U"\"'`“”‘’「」『』«»")) {
+    } else if (is_one_of(letter, U"\"'`“”‘’「」『』«»")) {
       read_quotation_mark(letter, following);
-    } else if (is_among(letter, U".!?;。")) {
+    } else if (is_one_of(letter, U".!?;。")) {
       read_stop(letter, following);
-    } else if (is_among(letter, U"-–—")) {
+    } else if (is_one_of(letter, U"-–—")) {
       const bool is_dash = letter != '-' || (!touches_last() && following == ' ');
       if (is_dash && next_break_ == Break::none) emit_mark(',');
-    } else if (!is_among(letter, U"*#_•・■●◆※")) {
+    } else if (!is_one_of(letter, U"*#_•・■●◆※")) {
       constexpr std::u32string_view variants = U"、,【[】]⇒→➡→";
       const std::size_t variant = variants.find(letter);
       emit_mark(variant != variants.npos && variant % 2 == 0 ? variants[variant + 1] : letter);

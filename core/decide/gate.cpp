@@ -105,14 +105,11 @@ const Stage* Gate::stage_at(std::size_t tier) const {
 
 void Gate::write_members(const Decision& decision, json::Writer& out) const {
   constexpr std::array outcomes{"accept", "escalate", "abstain"};
-  const auto write_name = [&](std::string_view key, std::string_view name) {
-    name.empty() ? out.key(key).null() : out.key(key).string(name);
-  };
-  write_name("outcome", outcomes[static_cast<std::size_t>(decision.outcome)]);
-  write_name("tier", decision.stage != nullptr ? decision.stage->name : std::string_view());
-  write_name("target", decision.next != nullptr ? decision.next->target : std::string_view());
-  write_name("nextTier", decision.next != nullptr ? decision.next->name : std::string_view());
-  write_name("label", decision.label ? definition_->labels[*decision.label] : std::string_view());
+  out.key("outcome").name(outcomes[static_cast<std::size_t>(decision.outcome)]);
+  out.key("tier").name(decision.stage != nullptr ? decision.stage->name : std::string_view());
+  out.key("target").name(decision.next != nullptr ? decision.next->target : std::string_view());
+  out.key("nextTier").name(decision.next != nullptr ? decision.next->name : std::string_view());
+  out.key("label").name(decision.label ? definition_->labels[*decision.label] : std::string_view());
   write_probability(out.key("confidence"), decision.confidence);
   write_probability(out.key("calibratedConfidence"), decision.calibrated_confidence);
   write_probability(out.key("threshold"), decision.threshold);

@@ -11,7 +11,7 @@ std::string hint_for(std::string_view typed, const json::KeyIndex& names) {
   constexpr std::uint32_t most_compared = 1000;
   Suggestion suggestion(typed);
   for (std::uint32_t index = 0; index < std::min(names.size(), most_compared); ++index) suggestion.offer(names[index]);
-  return suggestion.best().empty() ? "" : join({"; did you mean ", json::quoted(suggestion.best()), "?"});
+  return suggestion.hint();
 }
 
 std::span<const json::Member> known_keys() {

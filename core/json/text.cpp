@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "gatehouse/json/writer.hpp"
+
 namespace gatehouse {
 namespace {
 
@@ -50,12 +52,31 @@ std::string decimal(std::uint64_t number) {
   return {digits.data() + first, digits.size() - first};
 }
 
+std::string_view take_word(std::string_view& list) {
+  std::size_t size = 0;
+  while (size < list.size() && list[size] != '|') ++size;
+  const std::string_view word = list.substr(0, size);
+  list.remove_prefix(size < list.size() ? size + 1 : size);
+  return word;
+}
+
+bool is_among(std::string_view word, std::string_view list) {
+  while (!list.empty()) {
+    if (take_word(list) == word) return true;
+  }
+  return false;
+}
+
 // A short word is close to too many others: it may differ in letter case alone.
 Suggestion::Suggestion(std::string_view typed)
     : typed_(typed),
       bound_(typed.size() < 3   ? 1
              : typed.size() < 7 ? 2
                                 : 3) {}
+
+std::string Suggestion::hint() const {
+  return best_.empty() ? "" : join({"; did you mean ", json::quoted(best_), "?"});
+}
 
 void Suggestion::offer(std::string_view candidate) {
   if (std::max(typed_.size(), candidate.size()) > longest_word) return;

@@ -39,11 +39,19 @@ inline bool is_digit(char letter) { return static_cast<unsigned char>(letter - '
 inline char to_lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
 inline bool is_letter(char letter) { return to_lower(letter) >= 'a' && to_lower(letter) <= 'z'; }
 
+inline bool is_one_of(char letter, std::string_view letters) { return letters.find(letter) != std::string_view::npos; }
+
 /// 0 to 15, or -1 for what is no hexadecimal digit.
 inline int hex_value(char letter) {
   if (is_digit(letter)) return letter - '0';
   return to_lower(letter) >= 'a' && to_lower(letter) <= 'f' ? to_lower(letter) - 'a' + 10 : -1;
 }
+
+// A list of words is one string with a "|" between them: far smaller in the binary than an array.
+
+/// Removes the first word from the list, and returns it.
+std::string_view take_word(std::string_view& list);
+bool is_among(std::string_view word, std::string_view list);
 
 /// Finds the word that a typo was meant to be: offer() each candidate, then read best().
 class Suggestion {
@@ -52,6 +60,8 @@ class Suggestion {
   void offer(std::string_view candidate);
   /// Empty if nothing came close.
   std::string_view best() const { return best_; }
+  /// `; did you mean "word"?`, or nothing.
+  std::string hint() const;
 
  private:
   std::string_view typed_;

@@ -98,6 +98,11 @@ inline std::span<const Member> Value::members() const {
   return {reinterpret_cast<const Member*>(content.children), is_object() ? content.size : 0};
 }
 
+/// An array's items, or else the value alone.
+inline std::span<const Value> one_or_many(const Value& value) {
+  return value.is_array() ? value.items() : std::span(&value, 1);
+}
+
 /// JSON Schema's name for the kind: "number" for a fraction.
 std::string_view name_of(Kind kind);
 

@@ -86,6 +86,8 @@ Writer& Writer::string(std::string_view text) {
   return *this;
 }
 
+Writer& Writer::name(std::string_view text) { return text.empty() ? null() : string(text); }
+
 Writer& Writer::value(const Value& value) {
   switch (value.kind()) {
     case Kind::null: return null();

@@ -24,6 +24,8 @@ class Writer {
   Writer& number(double number);
   /// Escaped as by JSON.stringify.
   Writer& string(std::string_view text);
+  /// Null for the empty string.
+  Writer& name(std::string_view text);
   /// A loaded value. Numbers keep their exact decimal; a foreign value becomes `NaN`, which is not JSON.
   Writer& value(const Value& value);
   /// Text that is JSON already.

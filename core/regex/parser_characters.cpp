@@ -24,7 +24,6 @@ CharSet set_of(std::u16string_view ends) {
   return set;
 }
 
-bool is_one_of(char letter, std::string_view letters) { return letters.find(letter) != std::string_view::npos; }
 bool is_octal(char letter) { return letter >= '0' && letter <= '7'; }
 
 }  // namespace

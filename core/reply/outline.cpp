@@ -31,7 +31,7 @@ constexpr std::size_t most_parts = 100'000;
 
 Types types_named(const Value& names) {
   Types types = 0;
-  for (const Value& name : names.is_array() ? names.items() : std::span(&names, 1)) {
+  for (const Value& name : one_or_many(names)) {
     for (const Kind kind : type_order) {
       if (json::name_of(kind) == name.string()) types |= kind == Kind::fraction ? number_types : type_bit(kind);
     }

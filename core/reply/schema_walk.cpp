@@ -71,7 +71,7 @@ class Walk {
           descend(member.value, is_listed || keyword != "properties");
         }
       } else if (is_inner || is_among(keyword, fragments) || keyword == "anyOf" || keyword == "oneOf") {
-        for (const Value& child : value.is_array() ? value.items() : std::span(&value, 1)) descend(child, is_member);
+        for (const Value& child : one_or_many(value)) descend(child, is_member);
       }
     }
     optionals_at_[place] = finished;

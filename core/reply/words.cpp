@@ -18,21 +18,6 @@ char32_t lower_case(char32_t letter) {
 
 }  // namespace
 
-std::string_view take_word(std::string_view& list) {
-  std::size_t size = 0;
-  while (size < list.size() && list[size] != '|') ++size;
-  const std::string_view word = list.substr(0, size);
-  list.remove_prefix(size < list.size() ? size + 1 : size);
-  return word;
-}
-
-bool is_among(std::string_view word, std::string_view list) {
-  while (!list.empty()) {
-    if (take_word(list) == word) return true;
-  }
-  return false;
-}
-
 std::size_t leading_word(std::string_view text, std::string_view list) {
   while (!list.empty()) {
     if (const std::string_view word = take_word(list); text.starts_with(word)) return word.size();

@@ -1,14 +1,13 @@
-// Lists of words, written as one string with a "|" between them: far smaller in the binary than arrays.
+// Searching a reply for words. The lists are those of json/text.hpp.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "gatehouse/json/text.hpp"
+
 namespace gatehouse::reply {
 
-/// Removes the first word from the list, and returns it.
-std::string_view take_word(std::string_view& list);
-bool is_among(std::string_view word, std::string_view list);
 /// The length of the first word of the list that the text starts with, or 0.
 std::size_t leading_word(std::string_view text, std::string_view list);
 /// The place just after an occurrence in the text of a word of the list, or npos.

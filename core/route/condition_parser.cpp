@@ -15,13 +15,11 @@ constexpr std::array reserved_words{"and", "or", "not", "in"};
 constexpr std::string_view too_deep = "is nested more than 64 levels deep";
 static_assert(ConditionSet::max_nesting == 64);
 
-bool is_among(char letter, std::string_view letters) { return letters.find(letter) != std::string_view::npos; }
-
 /// No-break spaces and byte order marks come with pasted text.
 std::size_t space_length(std::string_view text) {
   if (text.starts_with("\xC2\xA0")) return 2;
   if (text.starts_with("\xEF\xBB\xBF")) return 3;
-  return !text.empty() && is_among(text[0], " \t\r\n") ? 1 : 0;
+  return !text.empty() && is_one_of(text[0], " \t\r\n") ? 1 : 0;
 }
 
 /// U+2000 to U+22FF holds curly quotes, dashes and signs such as ≤, which must not pass as letters.
@@ -31,7 +29,7 @@ bool starts_with_sign(std::string_view text) {
 
 bool starts_with_word_letter(std::string_view text) {
   if (text.empty() || space_length(text) != 0 || starts_with_sign(text)) return false;
-  return is_letter(text[0]) || is_digit(text[0]) || is_among(text[0], "_-+./:@$") || (text[0] & 0x80) != 0;
+  return is_letter(text[0]) || is_digit(text[0]) || is_one_of(text[0], "_-+./:@$") || (text[0] & 0x80) != 0;
 }
 
 std::size_t token_length(std::string_view text) {
@@ -44,7 +42,7 @@ std::size_t token_length(std::string_view text) {
     return std::min(length + 1, text.size());
   }
   if (starts_with_sign(text)) return 3;
-  if (is_among(text[0], "=!<>")) return text.substr(1).starts_with('=') ? 2 : 1;
+  if (is_one_of(text[0], "=!<>")) return text.substr(1).starts_with('=') ? 2 : 1;
   if (starts_with_word_letter(text)) {
     while (starts_with_word_letter(text.substr(length))) ++length;
   }

@@ -10,20 +10,20 @@ namespace {
 using json::Value;
 
 void write_edge(json::Writer& out, const Map& map, GateId gate, NodeId node, std::string_view role) {
-  write_name(out.begin_object(), "gate", map.gate_id(gate));
-  write_name(out, "node", map.node_id(is_declared(node) ? node : none));
+  out.begin_object().key("gate").name(map.gate_id(gate));
+  out.key("node").name(map.node_id(is_declared(node) ? node : none));
   out.key("role").string(role).end_object();
 }
 
 void write_gate(json::Writer& out, const Map& map, GateId id) {
   const Gate& gate = map.gates[id];
   const Value& source = map.source_of_gate(id);
-  write_name(out.begin_object(), "id", map.gate_id(id));
-  write_name(out, "name", source["name"].string());
-  write_name(out, "openIf",
-             source["open_if"].is_string() ? source["open_if"].string() : map.conditions.text_of(gate.open_if));
-  write_name(out, "edgeType", name_of(gate.edge));
-  write_name(out, "status", gate.active ? "active" : source["status"].string());
+  out.begin_object().key("id").name(map.gate_id(id));
+  out.key("name").name(source["name"].string());
+  out.key("openIf").name(source["open_if"].is_string() ? source["open_if"].string()
+                                                       : map.conditions.text_of(gate.open_if));
+  out.key("edgeType").name(name_of(gate.edge));
+  out.key("status").name(gate.active ? "active" : source["status"].string());
   out.key("requiredKeys").begin_array();
   for (const Fact key : gate.keys) out.string(map.conditions.path_of(key).substr(4));
   out.end_array().end_object();
@@ -66,14 +66,14 @@ void write_facts(json::Writer& out, const Map& map) {
 }  // namespace
 
 void write_graph(json::Writer& out, const Map& map) {
-  write_name(out.begin_object(), "gatehouse", map.node_id(map.gatehouse));
-  write_name(out, "validation", map.node_id(map.validation));
+  out.begin_object().key("gatehouse").name(map.node_id(map.gatehouse));
+  out.key("validation").name(map.node_id(map.validation));
   out.key("nodes").begin_array();
   for (NodeId id = 0; id < map.nodes.size(); ++id) {
     const Node& node = map.nodes[id];
-    write_name(out.begin_object(), "id", map.node_id(id));
-    write_name(out, "name", map.source_of_node(id)["name"].string());
-    write_name(out, "owner", map.node_id(node.owner));
+    out.begin_object().key("id").name(map.node_id(id));
+    out.key("name").name(map.source_of_node(id)["name"].string());
+    out.key("owner").name(map.node_id(node.owner));
     out.key("shared").boolean(node.shared).key("service").boolean(node.service);
     out.key("private").boolean(node.is_private).end_object();
   }

@@ -20,7 +20,7 @@ bool is_reserved(std::string_view name) { return name == "owner" || name == "ret
 std::string suggestion_among(const Symbols& names, std::string_view typed) {
   Suggestion suggestion(typed);
   for (std::uint32_t name = 0; name < names.size(); ++name) suggestion.offer(names[name].string());
-  return suggestion.best().empty() ? "" : join({"; did you mean ", json::quoted(suggestion.best()), "?"});
+  return suggestion.hint();
 }
 
 void MapReader::number(Symbols& ids, const Value& id, std::string_view location) {

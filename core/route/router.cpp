@@ -17,20 +17,16 @@ std::string_view name_of(Verdict verdict) {
   return names[static_cast<std::size_t>(verdict)];
 }
 
-void write_name(json::Writer& out, std::string_view key, std::string_view name) {
-  name.empty() ? out.key(key).null() : out.key(key).string(name);
-}
-
 void Decision::write_members(json::Writer& out) const {
-  write_name(out, "outcome", name_of(outcome));
-  write_name(out, "gate", gate);
-  write_name(out, "destination", destination);
-  write_name(out, "edgeType", edge_type);
-  write_name(out, "owner", owner);
-  write_name(out, "returnTarget", return_target);
-  write_name(out, "verdict", name_of(verdict));
-  write_name(out, "reason", reason);
-  write_name(out, "preserve", preserve);
+  out.key("outcome").name(name_of(outcome));
+  out.key("gate").name(gate);
+  out.key("destination").name(destination);
+  out.key("edgeType").name(edge_type);
+  out.key("owner").name(owner);
+  out.key("returnTarget").name(return_target);
+  out.key("verdict").name(name_of(verdict));
+  out.key("reason").name(reason);
+  out.key("preserve").name(preserve);
   if (!validation.valid()) validation.write_errors(out.key("errors"));
 }
 

@@ -104,7 +104,4 @@ class Router {
 
 std::string_view name_of(Outcome outcome);
 std::string_view name_of(Verdict verdict);
-/// Null for an empty name.
-void write_name(json::Writer& out, std::string_view key, std::string_view name);
-
 }  // namespace gatehouse::route

@@ -107,7 +107,7 @@ Verdict Router::check_transition(const Input& input, const Value& transition, js
     write_reasons(out, *decider_, judgement.gate == none ? nullptr : &map_->gates[judgement.gate], judgement.faults);
   }
   const Verdict verdict = judgement.faults != 0 ? Verdict::fail : judgement.bounded ? Verdict::warning : Verdict::pass;
-  write_name(out.end_array(), "gate", map_->gate_id(judgement.gate));
+  out.end_array().key("gate").name(map_->gate_id(judgement.gate));
   out.key("verdict").string(name_of(verdict)).end_object();
   return verdict;
 }

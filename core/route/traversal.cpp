@@ -63,7 +63,7 @@ Hop Router::hop_after(const Choice& choice, NodeId own_return, const Value& jour
     path = path.first(path.size() - 1);
 
   json::Writer out;
-  write_name(out.begin_object(), "owner", is_refused ? journey["owner"].string() : map_->node_id(choice.owner));
+  out.begin_object().key("owner").name(is_refused ? journey["owner"].string() : map_->node_id(choice.owner));
   out.key("return_path").begin_array();
   for (const Value& step : path) out.string(step.string());
   const bool is_waiting = !path.empty() && path.back().string() == map_->node_id(own_return);

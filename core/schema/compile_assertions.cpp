@@ -4,17 +4,8 @@
 #include "gatehouse/schema/compiler.hpp"
 
 namespace gatehouse::schema {
-namespace {
 
-using json::Value;
-
-std::span<const Value> one_or_many(const Value& value) {
-  return value.is_array() ? value.items() : std::span(&value, 1);
-}
-
-}  // namespace
-
-[[gnu::noinline]] void Compiler::compile_type(const Value& operand, const Keywords& keywords) {
+void Compiler::compile_type(const Value& operand, const Keywords& keywords) {
   const Value* nullable = options_.nullable ? &(*node_->source)["nullable"] : keywords[Keyword::nullable];
   node_->types = nullable != nullptr && nullable->is_true() ? kinds::null : 0;
   if (one_or_many(operand).empty()) refuse(operand, "must name at least one type");

@@ -17,10 +17,6 @@ constexpr unsigned most_levels = 500;
 /// Writing references in place can double the size at each level.
 constexpr std::size_t most_inlined = 100'000;
 
-bool is_among(std::string_view words, std::string_view word) {
-  return word.find(' ') == std::string_view::npos && words.find(join({" ", word, " "})) != std::string_view::npos;
-}
-
 /// One schema object being written. A keyword whose name is taken goes into `allOf`.
 struct Output {
   Writer& own;
@@ -72,9 +68,9 @@ class Conversion {
   std::string_view definitions() const { return name_of(is_modern() ? Keyword::defs : Keyword::definitions); }
 
   bool is_annotation(std::string_view name) const {
-    if (!is_openapi()) return !is_among(" $schema $id id $vocabulary ", name);
+    if (!is_openapi()) return !is_among(name, "$schema|$id|id|$vocabulary");
     return name.starts_with("x-") ||
-           is_among(" title description default deprecated readOnly writeOnly example externalDocs xml ", name);
+           is_among(name, "title|description|default|deprecated|readOnly|writeOnly|example|externalDocs|xml");
   }
 
   void refuse(const Value& schema, std::string_view what) {

@@ -55,7 +55,7 @@ Value build(Run& run, Field* first, unsigned level) {
   if (all_end) {
     if (first->next == nullptr && first->rest.empty()) return *first->value;
     for (const Field* field = first; field != nullptr; field = field->next) {
-      for (const Value& item : field->value->is_array() ? field->value->items() : std::span(field->value, 1)) {
+      for (const Value& item : one_or_many(*field->value)) {
         children.push_back(item);
       }
     }

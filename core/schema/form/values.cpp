@@ -40,15 +40,12 @@ bool read_number(std::string_view text, Value& value) {
 bool read_scalar(std::string_view text, Kinds wanted, Value& value) {
   if ((wanted & kinds::number) != 0 && read_number(text, value)) return true;
   if (text.size() > 5) return false;
-  std::string word = join({" ", text, " "});
+  std::string word(text);
   for (char& letter : word) letter = to_lower(letter);
-  const auto is_among = [&](std::string_view words) {
-    return text.find(' ') == std::string_view::npos && words.find(word) != std::string_view::npos;
-  };
-  if ((wanted & kinds::boolean) != 0 && is_among(" true on yes 1 false off no 0 ")) {
-    return replace(value, boolean_value(is_among(" true on yes 1 ")));
+  if ((wanted & kinds::boolean) != 0 && is_among(word, "true|on|yes|1|false|off|no|0")) {
+    return replace(value, boolean_value(is_among(word, "true|on|yes|1")));
   }
-  return (wanted & kinds::null) != 0 && is_among("  null ") && replace(value, {});
+  return (wanted & kinds::null) != 0 && is_among(word, "|null") && replace(value, {});
 }
 
 /// Items keep their positions, so that an error names the field that was sent. A gap is null.

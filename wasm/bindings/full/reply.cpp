@@ -57,7 +57,7 @@ Address guard_findings(Address handle) { return answer_lint(guard_at(handle).fin
 
 Address request_fragment(Address handle, bool as_tool) {
   const reply::Use use = as_tool ? reply::Use::tool : reply::Use::output_format;
-  return answer_result(guard_at(handle).request(received(0), use), "result");
+  return answer_result(guard_at(handle).request(received(0), use));
 }
 
 Address encode_reply(Address handle) {
@@ -65,7 +65,7 @@ Address encode_reply(Address handle) {
   if (!encoding) return answer_report(encoding.findings);
   json::Writer out;
   encoding->write(out);
-  return answer_result({out.take()}, "result");
+  return answer_result({out.take()});
 }
 
 std::string_view passed_text(std::size_t size) {

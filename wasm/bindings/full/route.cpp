@@ -96,7 +96,7 @@ void write_names(json::Writer& out, std::string_view key, Code last) {
   out.key(key).begin_array();
   for (unsigned code = 0; code <= static_cast<unsigned>(last); ++code) {
     const std::string_view name = name_of(static_cast<Code>(code));
-    name.empty() ? out.null() : out.string(name);
+    out.name(name);
   }
   out.end_array();
 }
@@ -114,9 +114,9 @@ Address router_names(Address handle) {
   out.end_array().key("gates").begin_array();
   for (route::GateId gate = 0; gate < router.map().gates.size(); ++gate) {
     const route::Decision named = router.name({.reason = route::Reason::no_reason, .gate = gate});
-    route::write_name(out.begin_object(), "gate", named.gate);
-    route::write_name(out, "edgeType", named.edge_type);
-    route::write_name(out, "preserve", named.preserve);
+    out.begin_object().key("gate").name(named.gate);
+    out.key("edgeType").name(named.edge_type);
+    out.key("preserve").name(named.preserve);
     out.end_object();
   }
   out.end_array().end_object();

@@ -23,10 +23,10 @@ Address answer_report_as_value(const Report& report) {
 }
 
 /// A report with the value as one more member, if there is a value.
-inline Address answer_result(const Result<std::string>& result, std::string_view key = "value") {
+inline Address answer_result(const Result<std::string>& result) {
   json::Writer& out = begin_answer().begin_object();
   result.findings.write_members(out);
-  if (result) out.key(key).raw(*result.value);
+  if (result) out.key("value").raw(*result.value);
   return answer_value(out);
 }
 

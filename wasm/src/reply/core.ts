@@ -66,9 +66,9 @@ export function readingOfFailure(failure: Failure): Reading<never> {
   return { outcome: "invalid", repairs: [], errors: [makeError(siteOfFailure(failure), "", 0, 0)] };
 }
 
-/** The `result` of an answer that is also a report. */
+/** The `value` of an answer that is also a report. */
 export function resultOf<Result>(instance: Core, answer: number): Result {
-  const { valid, findings, result } = instance.answer<Report & { result: Result }>(answer);
+  const { valid, findings, value } = instance.answer<Report & { value: Result }>(answer);
   if (!valid) throw new DefinitionError(findings);
-  return result;
+  return value;
 }
