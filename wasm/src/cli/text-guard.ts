@@ -36,7 +36,7 @@ export class TextGuard {
       instance.send(api);
       const answer = instance.core.requestFragment(handle, asTool);
       resultOf(instance, answer);
-      return partOf(instance.answerText(answer), "result") as string;
+      return partOf(instance.answerText(answer), "value") as string;
     });
   }
 
