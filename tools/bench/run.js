@@ -17,4 +17,5 @@ export async function bench(chosen) {
   if (chosen.length === 0) rmSync(join(root, "build/bench"), { recursive: true, force: true });
   for (const name of chosen.length > 0 ? chosen : names) run(process.execPath, [`tests/bench/${name}.bench.js`]);
   writePerformancePage(names);
+  run("npx", ["--no-install", "biome", "format", "--write", "docs/performance.md"]);
 }
