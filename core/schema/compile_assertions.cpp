@@ -5,7 +5,7 @@
 
 namespace gatehouse::schema {
 
-void Compiler::compile_type(const Value& operand, const Keywords& keywords) {
+[[gnu::noinline]] void Compiler::compile_type(const Value& operand, const Keywords& keywords) {
   const Value* nullable = options_.nullable ? &(*node_->source)["nullable"] : keywords[Keyword::nullable];
   node_->types = nullable != nullptr && nullable->is_true() ? kinds::null : 0;
   if (one_or_many(operand).empty()) refuse(operand, "must name at least one type");

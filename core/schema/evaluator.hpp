@@ -184,11 +184,11 @@ class Evaluator {
       }
       if (match == Match::none) {
         if (node == nullptr) node = rules.additional;
-        if (node == nullptr) continue;
         if (entry != nullptr) {
           entry->matches_no_pattern = true;
-          entry->accepted = node->accepted;
+          entry->accepted = node != nullptr ? node->accepted : kinds::all;
         }
+        if (node == nullptr) continue;
       }
       if (node != nullptr && !inside(run, step, *node, object, member->value, deeper) && gives_up(run, passed))
         return false;
