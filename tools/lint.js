@@ -3,10 +3,7 @@ import { join } from "node:path";
 import { build, configureNative, configureWasm } from "./build/cmake.js";
 import { emitTypes } from "./build/package.js";
 import { runTool } from "./setup/toolchain.js";
-import { root, run, TaskError } from "./shell.js";
-
-/** @param {string[]} args */
-const npx = (args) => run("npx", ["--no-install", ...args]);
+import { npx, root, run, TaskError } from "./shell.js";
 
 /** @returns {string[]} */
 function cppFiles() {

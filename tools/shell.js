@@ -47,3 +47,6 @@ function isExecutable(path) {
     return false;
   }
 }
+
+/** Runs a program of the installed packages. @param {string[]} args */
+export const npx = (args) => run("npx", ["--no-install", ...args]);

@@ -21,10 +21,10 @@ std::string words_of(std::string_view metric) {
   return words;
 }
 
-/// Both are as words_of() writes them.
+/// `words` are as words_of() writes them.
 bool shares_word(std::string_view words, std::string_view vocabulary) {
   for (std::size_t start = 0, end = 0; (end = words.find(' ', start + 1)) != words.npos; start = end) {
-    if (vocabulary.find(words.substr(start, end - start + 1)) != vocabulary.npos) return true;
+    if (is_among(words.substr(start + 1, end - start - 1), vocabulary)) return true;
   }
   return false;
 }
@@ -37,16 +37,16 @@ bool is_ratio(std::string_view metric) {
   if (words == " top k " || words.find(" per ") != words.find(" per class ")) return false;
   return shares_word(
              words,
-             " accuracy acc top f fscore precision recall map ap iou miou dice auc auroc auprc ece em exact coverage "
-             "ndcg mrr sensitivity specificity pass ") &&
+             "accuracy|acc|top|f|fscore|precision|recall|map|ap|iou|miou|dice|auc|auroc|auprc|ece|em|exact|coverage|"
+             "ndcg|mrr|sensitivity|specificity|pass") &&
          !shares_word(words,
-                      " % percent percentage pct ms s latency count n samples size bins bits delta diff drop gain "
-                      "speed db ");
+                      "%|percent|percentage|pct|ms|s|latency|count|n|samples|size|bins|bits|delta|diff|drop|gain|"
+                      "speed|db");
 }
 
 bool is_accuracy(std::string_view metric) {
   const std::string words = words_of(metric);
-  if (shares_word(words, " top ")) {
+  if (shares_word(words, "top")) {
     const std::size_t digits = metric.find_first_of("0123456789");
     const bool is_first = digits != metric.npos && metric[digits] == '1' && digits == metric.find_last_of("0123456789");
     return is_first && is_ratio(metric) &&
@@ -55,6 +55,6 @@ bool is_accuracy(std::string_view metric) {
   return is_ratio(metric) && (words.ends_with(" accuracy ") || words.ends_with(" acc "));
 }
 
-bool is_error_rate(std::string_view metric) { return shares_word(words_of(metric), " wer cer "); }
+bool is_error_rate(std::string_view metric) { return shares_word(words_of(metric), "wer|cer"); }
 
 }  // namespace gatehouse::cartridge

@@ -20,7 +20,7 @@ std::string path_of(std::span<const Hop> hops) {
     const Step& step = *hops[index].step;
     const Node* node = hops[index].node;
     const bool is_mapped =
-        (step.op == Op::any || step.op == Op::one) && node != step.owner &&
+        step.is_union() && node != step.owner &&
         std::ranges::find(step.branches->branches, node, &Choice::node) == step.branches->branches.end();
     if (is_reference(step) || is_mapped) {
       json::append_token(path, name_of(is_mapped ? Keyword::discriminator : step.keyword));

@@ -17,6 +17,7 @@ std::uint32_t tag_of(const Value& value, Budget& budget) {
 bool holds(const Entry& entry, std::uint32_t tag, const Value& value, Budget& budget) {
   if (entry.key.head >> Value::tag_shift != tag) return false;
   if (!value.is_string()) return json::equal(entry.key, value, budget);
+  // Most schemas list only strings, and then json::equal is never compiled.
   return entry.key.is_string() && budget.spend(value.content.size / 32) && entry.key.string() == value.string();
 }
 

@@ -34,7 +34,7 @@ std::string_view find_for_property(std::span<const Hop> hops, const Value& name,
 }  // namespace
 
 const Value* declared_name(const Hop& hop) {
-  if (hop.step->op == Op::any || hop.step->op == Op::one) return hop.step->branches->tag;
+  if (hop.step->is_union()) return hop.step->branches->tag;
   if (hop.step->op != Op::members || hop.step->members->properties == nullptr) return nullptr;
   const std::span<const json::Member> declared = hop.step->members->properties->members();
   const Value* schema = hop.node->source;

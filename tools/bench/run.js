@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildPackage } from "../build/package.js";
-import { root, run, TaskError } from "../shell.js";
+import { npx, root, run, TaskError } from "../shell.js";
 import { writePerformancePage } from "./page.js";
 
 /**
@@ -17,5 +17,5 @@ export async function bench(chosen) {
   if (chosen.length === 0) rmSync(join(root, "build/bench"), { recursive: true, force: true });
   for (const name of chosen.length > 0 ? chosen : names) run(process.execPath, [`tests/bench/${name}.bench.js`]);
   writePerformancePage(names);
-  run("npx", ["--no-install", "biome", "format", "--write", "docs/performance.md"]);
+  npx(["biome", "format", "--write", "docs/performance.md"]);
 }

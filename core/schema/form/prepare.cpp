@@ -116,7 +116,7 @@ class Preparation {
   }
 
   void take_conditional(const Step& step, Value& value, Depth depth) {
-    if (step.op == Op::any || step.op == Op::one) {
+    if (step.is_union()) {
       value = best_branch(step, value, depth.in_place());
     } else if (step.op == Op::dependent && run_.find_member(value, key_of(*step.operand)) != nullptr) {
       apply(*step.node, value, depth.in_place());

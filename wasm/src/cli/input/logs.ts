@@ -5,8 +5,7 @@ import type { Finding } from "../../runtime/findings.js";
 import type { Context } from "../command.js";
 import { CannotRun, type Problem } from "../problem.js";
 import { findingsOf, located, syntaxProblems } from "./definitions.js";
-import type { Document } from "./document.js";
-import { parsed } from "./document.js";
+import { type Document, parsed } from "./document.js";
 import { locateInGate, readGate } from "./gate-files.js";
 import { openData, pathsOf, type Source } from "./sources.js";
 
