@@ -8,7 +8,7 @@ import { root } from "../shell.js";
 /** Of the entries that have no binary of their own. @param {string} entry */
 const isAdapter = (entry) => entry !== "validate" && !entry.startsWith("locales/");
 
-export const RUNTIMES_OF_BUILT = ["small", "medium", "large"].flatMap((tier) => [
+export const RUNTIMES_OF_BUILT = ["tiny", "small", "medium", "large"].flatMap((tier) => [
   `runtime-${tier}`,
   `runtime-${tier}-verdict`,
 ]);

@@ -76,6 +76,7 @@ const Node* Compiler::node_for(const Value& schema, const Resource& resource) {
   const SharedNodes* shared = compilation_.shared;
   if (const Node* known = shared != nullptr ? shared->nodes.find(schema) : nullptr) {
     program_.shared_node_count = shared->count;
+    program_.find_nodes = nodes_reached_from;
     return known;
   }
   Node& node = *waiting_.emplace_back(&new_node(schema, resource));

@@ -86,7 +86,7 @@ std::string name_of(const Node& node) {
 Kinds kinds_of(const Node& node, Kinds given) { return given & node.types & node.allowed & json_kinds; }
 
 const Step* step_with(const Node& node, Op op) {
-  const auto found = std::ranges::find(node.steps, op, &Step::op);
+  const auto found = std::ranges::find_if(node.steps, [&](const Step& step) { return step.op == op; });
   return found != node.steps.end() ? &*found : nullptr;
 }
 

@@ -85,8 +85,9 @@ class Description {
 
   ErrorTemplate finish(const Program& program, std::span<const Demand> demands) {
     const Step* step = failure_.step;
-    const bool is_choice = failure_.cause == Cause::union_overlap ||
-                           (failure_.cause == Cause::keyword && (step->is_union() || step->op == Op::negation));
+    const bool is_choice =
+        !is_tiny_tier && (failure_.cause == Cause::union_overlap ||
+                          (failure_.cause == Cause::keyword && (step->is_union() || step->op == Op::negation)));
     std::optional<Choice> choice;
     std::string fields;
     if (is_choice) {
@@ -109,8 +110,8 @@ class Description {
 
     ErrorTemplate error_template{.error = std::move(error), .key_param = key_param_, .fields = std::move(fields)};
     error_template.schema_location = holder.resource->location_of(*holder.source);
-    word(error_template, program.messages, wording_params(choice ? choice->sentence() : ""),
-         choice ? &*choice : nullptr);
+    word(error_template, program.messages, wording_params(is_choice ? choice->sentence() : ""),
+         is_choice ? &*choice : nullptr);
     return error_template;
   }
 
@@ -170,6 +171,8 @@ class Description {
   }
 
   void explain() {
+    // Only unions and negations have the later causes.
+    if (is_tiny_tier && failure_.cause > Cause::forbidden) return;
     switch (failure_.cause) {
       case Cause::keyword: return explain_keyword(*failure_.step);
       case Cause::kind:
@@ -214,7 +217,7 @@ class Description {
       case Op::format_bound: {
         static_assert(is_whole_range({Op::minimum, Op::maximum, Op::exclusive_minimum, Op::exclusive_maximum}));
         static constexpr std::array comparisons{">=", "<=", ">", "<"};
-        int number = static_cast<int>(step.op) - static_cast<int>(Op::minimum);
+        int number = static_cast<int>(step.op.stored) - static_cast<int>(Op::minimum);
         if (step.op == Op::format_bound) {
           number = step.format_bound->bound.number;
           message_ = name_of(static_cast<Keyword>(static_cast<int>(Keyword::minimum) + number));
@@ -341,6 +344,7 @@ void add_constants(const Step* step, std::vector<const Value*>& values) {
 }  // namespace
 
 void add_allowed_values(const Failure& failure, std::span<const Demand> demands, std::vector<const Value*>& values) {
+  if (is_tiny_tier) return add_constants(failure.step, values);
   if (failure.cause == Cause::union_overlap || failure.step->op == Op::negation) return;
   if (failure.cause == Cause::keyword && failure.step->is_union()) {
     for (const Demand& demand : demands)

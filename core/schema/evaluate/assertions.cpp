@@ -52,7 +52,9 @@ bool Context::holds(const Step& step, const Value& value, Depth depth) {
       return file_of(value).original.is_foreign() &&
              (step.media_types == nullptr || has_media_type(file_of(value), step.media_types->string()));
     case Op::charge: return spend(step.count);
-    default: return holds_for_user(step, value, depth);
+    case Op::custom_format:
+    case Op::custom_keyword: return holds_for_user(step, value, depth);
+    default: return false;
   }
 }
 

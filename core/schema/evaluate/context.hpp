@@ -44,7 +44,7 @@ class Depth {
   /// Subschemas apply each other too deeply: they loop, or the stack is in danger.
   bool is_past_limit() const { return bits_ < 0; }
   /// Some `unevaluated*` wants to know which children are evaluated.
-  bool is_tracking() const { return (bits_ & tracking_flag) != 0; }
+  bool is_tracking() const { return !is_tiny_tier && (bits_ & tracking_flag) != 0; }
   /// The containers around the value.
   std::size_t level() const { return static_cast<std::size_t>(bits_ & (tracking_flag - 1)); }
 

@@ -40,7 +40,7 @@ class Evaluator {
   /// `$ref` also avoids apply_steps' large frame. Both help the deepest document to fit JavaScript's stack.
   GATEHOUSE_SMALL_FRAME static auto explainer_for(const Context& context, const Node& node, const Value& value)
       -> bool (*)(Context&, const Node&, const Value&, Depth) {
-    if (context.program.has_dynamic_scope) return apply_in_scope;
+    if (context.program.keeps_scope()) return apply_in_scope;
     const bool only_refers = node.steps.size() == 1 && node.steps[0].op == Op::all && !value.is_foreign() &&
                              (node.types & node.steps[0].kinds & bit_of(value.kind())) != 0;
     return only_refers ? apply_reference : apply_steps;
@@ -62,7 +62,7 @@ class Evaluator {
   GATEHOUSE_SMALL_FRAME static bool apply_slow_path(Context& context, const Node& node, const Value& value,
                                                     Depth depth) {
     if (!context.may_go_on(2, depth)) return false;
-    if (context.program.has_dynamic_scope) return apply_in_scope(context, node, value, depth);
+    if (context.program.keeps_scope()) return apply_in_scope(context, node, value, depth);
     Context::MemoEntry& memo = context.memo_slot(node, value);
     if (memo.node == &node && memo.value == &value && !(memo.passed && depth.is_tracking())) return memo.passed;
     const std::int64_t steps = context.budget.steps;
@@ -113,7 +113,7 @@ class Evaluator {
       case Op::any:
       case Op::one: return branches(context, step, value, depth);
       case Op::unevaluated: return unevaluated(context, step, value, depth);
-      default: return take_rare(context, step, value, depth);
+      default: return !is_tiny_tier && take_rare(context, step, value, depth);
     }
   }
 
@@ -187,7 +187,7 @@ class Evaluator {
     context.budget.spend(object.content.size * rules.table.search_cost());
     const Depth deeper = depth.inside();
     const unsigned skippable = depth.is_tracking() ? 0 : kinds::all;
-    bool* const lacks_pattern = rules.patterns.empty() ? nullptr : context.cache.keys_without_pattern(rules);
+    bool* const lacks_pattern = rules.has_patterns() ? context.cache.keys_without_pattern(rules) : nullptr;
     std::uint32_t required = 0;
     bool passed = true;
     for (const json::Member* member = first; member != end; ++member) {

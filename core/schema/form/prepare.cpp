@@ -65,7 +65,7 @@ class Preparation {
     return Task == Purpose::parameters ? Coercion::lists : Coercion::none;
   }
   Removal removal() const { return Task == Purpose::any ? settings_.removal : Removal::none; }
-  bool is_ajv() const { return Task == Purpose::any && settings_.ajv; }
+  bool is_ajv() const { return Task == Purpose::any && !is_tiny_tier && settings_.ajv; }
   const Environment* environment() const { return Task == Purpose::any ? settings_.environment : nullptr; }
 
   bool convert(Value& value, Kinds wanted) {
@@ -105,13 +105,13 @@ class Preparation {
       return;
     }
     if (round == 0 && !give_type(node, value)) return;
-    context_.scope.push_back(node.resource);
+    if (context_.program.keeps_scope()) context_.scope.push_back(node.resource);
     for (const Step& step : node.steps) {
       const unsigned due = !is_ajv() && includes_subschema(step) ? round : round_of(step, is_ajv());
       needs_next_round_ = needs_next_round_ || due > round;
       if (due == round && (step.kinds & bit_of(value.kind())) != 0) take(step, value, depth, round);
     }
-    context_.scope.pop_back();
+    if (context_.program.keeps_scope()) context_.scope.pop_back();
   }
 
   void include(const Node& node, Value& value, Depth depth, unsigned round) {

@@ -75,7 +75,7 @@ struct Layout {
   }
 
   static void transfer(Archive& archive, Of<Step>& step) {
-    archive.number(step.op);
+    archive.number(step.op.stored);
     archive.number(step.kinds);
     transfer_payload(archive, step);
     if (!archive.has_diagnostics()) return;

@@ -24,7 +24,10 @@ class ImageWriter {
     constants_.begin_array();
     Layout<ImageWriter>::transfer(*this, settings_.form);
     out_.number(validators.size());
-    for (const Validator& validator : validators) Layout<ImageWriter>::transfer(*this, validator.program());
+    for (const Validator& validator : validators) {
+      if (settings_.form.ajv || validator.program().has_dynamic_scope) need(Tier::small);
+      Layout<ImageWriter>::transfer(*this, validator.program());
+    }
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t next = 0; next < parts_.size(); ++next) parts_[next].transfer(*this, parts_[next].part);
 
@@ -79,7 +82,10 @@ class ImageWriter {
                       }});
     count_when_met = parts_.size();
     if constexpr (std::is_same_v<Part, Node>) {
-      if (with_diagnostics_) excerpt_.keep_schema(*part->source);
+      need(tier_of(part->quick_steps));
+      if (!with_diagnostics_) return;
+      need(tier_of(part->steps));
+      excerpt_.keep_schema(*part->source);
     }
   }
 

@@ -3,6 +3,7 @@
 #include "gatehouse/schema/image.hpp"
 #include "regex/pattern.hpp"
 #include "schema/formats/formats.hpp"
+#include "schema/program/program.hpp"
 
 namespace gatehouse::schema {
 
@@ -16,6 +17,8 @@ struct Toolkit {
 /// Every pattern, and no format: for the product's own schemas.
 extern const Toolkit patterns_toolkit;
 
+/// For their operations alone.
+Tier tier_of(std::span<const Step> steps);
 Tier tier_of(const Format& format);
 Tier tier_of(const regex::Pattern& pattern, Budget& budget);
 

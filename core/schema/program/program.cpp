@@ -59,8 +59,10 @@ class NodeWalk {
 
 }  // namespace
 
+std::vector<const Node*> nodes_reached_from(const Node& root) { return NodeWalk(root).take(); }
+
 std::vector<const Node*> Program::reachable_nodes() const {
-  return shared_node_count != 0 ? NodeWalk(*root).take() : std::vector<const Node*>(nodes.begin(), nodes.end());
+  return find_nodes != nullptr ? find_nodes(*root) : std::vector<const Node*>(nodes.begin(), nodes.end());
 }
 
 void Program::keep_callbacks(std::span<const CustomFormat> given_formats,

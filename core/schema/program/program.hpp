@@ -18,6 +18,7 @@
 #include "schema/formats/formats.hpp"
 #include "schema/language/keyword.hpp"
 #include "schema/language/resource.hpp"
+#include "schema/program/op.hpp"
 #include "schema/program/table.hpp"
 
 namespace gatehouse::schema {
@@ -41,55 +42,6 @@ inline constexpr Kinds foreign = bit_of(json::Kind::foreign);
 inline constexpr Kinds all = 0xFF;
 }  // namespace kinds
 
-enum class Op : std::uint8_t {
-  // Applicators: they apply subschemas.
-  members,
-  items,
-  all,
-  any,
-  one,
-  negation,
-  condition,
-  dependent,
-  property_names,
-  contains,
-  /// Only among the quick steps, in place of many `condition`s.
-  dispatch,
-  dynamic_reference,
-  unevaluated,
-  // Assertions about the value itself.
-  constants,
-  minimum,
-  maximum,
-  exclusive_minimum,
-  exclusive_maximum,
-  multiple_of,
-  min_length,
-  max_length,
-  min_size,
-  max_size,
-  unique_items,
-  pattern,
-  format,
-  format_bound,
-  /// `format: binary` or `contentMediaType`. It holds for every ordinary string: see evaluate/file.hpp.
-  file,
-  custom_format,
-  custom_keyword,
-  /// Checks nothing. It is first in a long list of quick steps, and charges the budget for going through the list.
-  charge,
-};
-
-static_assert(is_whole_range({Op::members, Op::items, Op::all, Op::any, Op::one, Op::negation, Op::condition,
-                              Op::dependent, Op::property_names, Op::contains, Op::dispatch, Op::dynamic_reference,
-                              Op::unevaluated, Op::constants}) &&
-                  Op::members == Op{},
-              "is_assertion() and is_conditional() depend on this order");
-
-constexpr bool is_assertion(Op op) { return op >= Op::constants; }
-/// Which of its subschemas count depends on the value.
-constexpr bool is_conditional(Op op) { return op >= Op::any && op <= Op::dependent; }
-
 struct PatternProperty {
   const regex::Pattern* pattern;
   const Node* node;
@@ -105,6 +57,8 @@ struct MemberRules {
   /// Diagnostics: the lists as they were written. Null if absent.
   const json::Value* properties;
   const json::Value* required;
+
+  bool has_patterns() const { return !is_tiny_tier && !patterns.empty(); }
 };
 
 struct ItemRules {
@@ -220,7 +174,7 @@ struct DynamicTargets {
 };
 
 struct Step {
-  Op op;
+  StepOp op;
   /// The kinds of value that it looks at.
   Kinds kinds;
   Keyword keyword;
@@ -278,9 +232,14 @@ struct Node {
 /// The key of the member whose value this is.
 inline const json::Value& key_of(const json::Value& value) { return (&value)[-1]; }
 
+/// Along the steps as they were written.
+std::vector<const Node*> nodes_reached_from(const Node& root);
+
 class Program {
  public:
   bool has_diagnostics() const { return root->source != nullptr; }
+  /// Whether the evaluator must note each resource that it enters.
+  bool keeps_scope() const { return !is_tiny_tier && has_dynamic_scope; }
   /// Those that the root can reach, its own and shared ones.
   std::vector<const Node*> reachable_nodes() const;
   void keep_callbacks(std::span<const CustomFormat> given_formats, std::span<const CustomKeyword> given_keywords);
@@ -301,6 +260,8 @@ class Program {
   std::vector<Node*> nodes;
   /// How many nodes its SchemaSet had, if it refers to any of them.
   std::size_t shared_node_count = 0;
+  /// Then this is nodes_reached_from(). A program that only loads images does not carry it.
+  std::vector<const Node*> (*find_nodes)(const Node& root) = nullptr;
 
   Pool pool;
   std::vector<CustomFormat> formats;

@@ -11,19 +11,31 @@ const refusal = (pattern) => (error) => error instanceof DefinitionError && patt
 
 test("a module imports the least runtime that its schema needs", () => {
   for (const [schema, tier] of [
-    [SIGN_UP, "small"],
-    [{ format: "date-time" }, "small"],
+    [SIGN_UP, "tiny"],
+    [{ format: "date-time" }, "tiny"],
+    [{ items: { $ref: "#" }, allOf: [{ multipleOf: 2 }] }, "tiny"],
+    [{ properties: { a: { oneOf: [{ minimum: 3 }, { maximum: 5 }] } } }, "small"],
+    [{ items: { not: { const: 1 } } }, "small"],
+    [{ patternProperties: { "^x-": false } }, "small"],
+    [{ dependentRequired: { a: ["b"] } }, "small"],
+    [{ unevaluatedProperties: false }, "small"],
     [{ pattern: "^(a|bc)+$" }, "medium"],
     [{ format: "uri" }, "medium"],
-    [{ pattern: "^\\p{L}+$" }, "small"],
+    [{ pattern: "^\\p{L}+$" }, "tiny"],
     [{ pattern: "(.)\\1" }, "large"],
     [{ format: "hostname" }, "large"],
-    [{ $defs: { unused: { format: "hostname" } } }, "small"],
+    [{ $defs: { unused: { format: "hostname" } } }, "tiny"],
   ]) {
     assert.equal(build(schema).runtime, `json-gatehouse/runtime-${tier}`);
     assert.equal(build(schema, { only: "verdict" }).runtime, `json-gatehouse/runtime-${tier}-verdict`);
   }
   assert.deepEqual(Object.keys(built(SIGN_UP, { only: "verdict" })), ["isValid", "isValidJson", "with"]);
+});
+
+test("a runtime refuses an image that needs more than it has", () => {
+  const { code, runtime } = build({ not: { const: 1 } });
+  const tiny = "json-gatehouse/runtime-tiny";
+  assert.throws(() => exportsOf({ code: code.replace(runtime, tiny), runtime: tiny }), refusal(/a larger runtime/));
 });
 
 test("it has every call of compile's result", () => {

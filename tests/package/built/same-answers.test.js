@@ -51,7 +51,7 @@ for (const subject of ["validate", "form"]) {
   });
 }
 
-test("those cases have met every runtime", () => assert.equal(runtimesSeen.size, 6));
+test("those cases have met every runtime", () => assert.equal(runtimesSeen.size, 8));
 
 const realSchemas = () => readDataLines("real-schemas.jsonl").map((line) => JSON.parse(line));
 

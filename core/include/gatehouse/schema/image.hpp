@@ -18,9 +18,11 @@
 
 namespace gatehouse::schema {
 
-/// How much code an image needs for its patterns and formats. Each has all that the one before has.
+/// How much code an image needs for its keywords, patterns and formats. Each has all that the one before has.
 enum class Tier : std::uint8_t {
-  /// Patterns that are a row of character runs, and the commonest formats.
+  /// Objects, lists, references and assertions. Patterns that are a row of character runs, and the commonest formats.
+  tiny,
+  /// Every keyword, and the user's functions.
   small,
   /// Patterns without backreferences, and the formats that need no table of Unicode.
   medium,
@@ -29,6 +31,7 @@ enum class Tier : std::uint8_t {
 
 /// The code of one tier. A program carries only the toolkits that it names.
 struct Toolkit;
+extern const Toolkit tiny_toolkit;
 extern const Toolkit small_toolkit;
 extern const Toolkit medium_toolkit;
 extern const Toolkit large_toolkit;
@@ -44,7 +47,7 @@ struct ImageSettings {
 
 struct SavedImage {
   std::string bytes;
-  Tier tier = Tier::small;
+  Tier tier = Tier::tiny;
   /// The names of the user's functions that it calls.
   std::vector<std::string> formats;
   std::vector<std::string> keywords;
