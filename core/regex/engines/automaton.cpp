@@ -19,6 +19,15 @@ template <bool backward>
     const Target* column = table + byte_classes[at[backward ? -1 : 0]];
     const Target next = column[row];
     if (!only_consumes(next)) {
+      // A search that starts with `\b` asks after each letter of a match too.
+      if (!backward && next > eventful && next != starts_[0] && goal_ != Goal::all_ends &&
+          table[next - eventful - asked] == question::word_boundary) {
+        const Target after = table[next - eventful + is_word_boundary(subject, at + 1 - start)];
+        if (!only_consumes(after)) break;
+        ++at;
+        row = after;
+        continue;
+      }
       // Nearly all letters beyond ASCII take two or three bytes.
       if (backward || *at < 0xC2 || *at >= 0xF0) break;
       const bool has_three = *at >= 0xE0;
@@ -78,9 +87,7 @@ bool Automaton::run(const std::string_view& text, std::size_t& position, Budget&
   if (target == unknown) target = start(at_near_edge, budget);
   while (target > accepted) {
     const std::size_t from = at;
-    if (target == starts_[0] && !may_start_.empty()) {
-      while (at != far_edge && may_start_[static_cast<unsigned char>(subject[at])] == 0) ++at;
-    }
+    if (target == starts_[0] && prefilter_.is_useful()) at = prefilter_.next_start(subject, at);
     std::uint32_t row = target & ~eventful;
     std::uint32_t column = edge_column_;
     char32_t code_point = 0;

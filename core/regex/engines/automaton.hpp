@@ -4,7 +4,7 @@
 //
 // A state whose threads wait at an assertion consumes nothing: it asks the question, and has one
 // way on for each answer. Where a search starts with a question, as in `\b(cat|dog)`, it would be asked at every
-// position, so the characters that no match starts with are passed over first.
+// position, so a prefilter first passes over those where no match can start.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +13,7 @@
 
 #include "base/inlining.hpp"
 #include "regex/engines/alphabet.hpp"
+#include "regex/engines/prefilter.hpp"
 #include "regex/engines/threads.hpp"
 
 namespace gatehouse::regex {
@@ -70,7 +71,6 @@ class Automaton {
   GATEHOUSE_RARE Target start(bool at_near_edge, Budget& budget);
   GATEHOUSE_RARE Target transition(std::uint32_t row, std::uint32_t column, char32_t code_point, Budget& budget);
   Target intern(Budget& budget);
-  bool mark_first_characters(const Node& node);
   void link(std::uint32_t row);
   std::span<const Thread> threads_of(std::uint32_t row) const;
   std::uint32_t row_width() const { return header + edge_column_ + 1; }
@@ -85,8 +85,7 @@ class Automaton {
   bool has_given_up_ = false;
   std::uint32_t edge_column_;
   std::array<Target, 2> starts_{};
-  /// By byte, whether a match may start with it. Empty if none are passed over.
-  std::vector<std::uint32_t> may_start_;
+  Prefilter prefilter_;
   std::vector<Target> table_;
   std::vector<std::uint32_t> buckets_;
   std::vector<Thread> state_threads_;

@@ -22,26 +22,7 @@ Automaton::Automaton(LinearMatcher& matcher, const Node& root, bool backward, Go
   threads_.start(entry_, false, budget);
   if (threads_.set().empty() && !budget.exhausted()) return;
   entry_ = program_.add_search_entry();
-  if (backward || threads_.open_question() == Threads::no_question) return;
-  may_start_.resize(256);
-  std::fill(may_start_.begin() + Alphabet::ascii, may_start_.end(), 1);
-  if (mark_first_characters(root)) may_start_.clear();
-}
-
-/// True if the node may consume nothing.
-bool Automaton::mark_first_characters(const Node& node) {
-  const Syntax& syntax = program_.syntax();
-  if (node.kind == Node::Kind::literal || node.kind == Node::Kind::set) {
-    for (char32_t letter = 0; letter < Alphabet::ascii; ++letter) {
-      if (syntax.has(node, letter)) may_start_[letter] = 1;
-    }
-    return false;
-  }
-  if (node.kind == Node::Kind::assertion) return true;
-  const auto may_be_empty = [&](const Node& child) { return mark_first_characters(child); };
-  // Every branch of a choice is marked, but a sequence only up to its first part that must consume.
-  if (node.kind == Node::Kind::choice) return std::ranges::count_if(syntax.children(node), may_be_empty) != 0;
-  return std::ranges::all_of(syntax.children(node), may_be_empty) || (node.kind == Node::Kind::repeat && node.min == 0);
+  if (!backward && threads_.open_question() != Threads::no_question) prefilter_.build(matcher.syntax(), root);
 }
 
 Automaton::~Automaton() { matcher_.release_memory(counted_bytes_); }
@@ -64,7 +45,7 @@ void Automaton::count_memory(Budget& budget) {
 
 Automaton::Target Automaton::start(bool at_near_edge, Budget& budget) {
   // run() knows by this state that no match is under way.
-  if (at_near_edge && !may_start_.empty()) start(false, budget);
+  if (at_near_edge && prefilter_.is_useful()) start(false, budget);
   threads_.start(entry_, at_near_edge, budget);
   count_memory(budget);
   if (budget.exhausted()) return rejected;

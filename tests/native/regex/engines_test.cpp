@@ -44,6 +44,13 @@ TEST_CASE("the engines agree on word boundaries") {
   check_all(product(product(edges, words), edges), product(product(parts, parts), parts));
 }
 
+TEST_CASE("the engines agree on where a match may start") {
+  const Texts parts{"", "a", "é", "[aé]", "b?", "(ab|b)", "(ab)+", "a{0}", "(a|)", "abababa"};
+  const Texts pieces{"", "a", "b", "ab", "é", " ", "abababa"};
+  check_all(product(product({"\\b", "\\B"}, parts), product(parts, {"", "b", "\\b"})),
+            product(product(pieces, pieces), pieces));
+}
+
 TEST_CASE("the engines agree on nested repeats") {
   const Texts inner = product({"(a", "(\\b|a", "(é|a", "(é?a"}, quantifiers);
   const Texts outer = product(product(inner, {")"}), quantifiers);
