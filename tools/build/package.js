@@ -3,14 +3,13 @@
 // Dependencies stay imports; any other package is bundled.
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { builtinModules } from "node:module";
 import { dirname, join } from "node:path";
 import * as esbuild from "esbuild";
 import { root } from "../shell.js";
 import { bundle } from "./bundle.js";
 import { build, configureWasm, isQuick } from "./cmake.js";
+import { commandFiles } from "./command.js";
 import { BARE_ENTRIES, entriesByBinary, RUNTIMES_OF_BUILT, validateEntries } from "./entries.js";
-import { licencesOf } from "./licences.js";
 import { emitTypes, generateBoundary } from "./types.js";
 
 const dist = join(root, "dist");
@@ -56,55 +55,10 @@ async function emit(name, entries, binary, runtime) {
   if (isCommonJs) write(join(dist, name, "package.json"), '{ "type": "commonjs", "sideEffects": false }\n');
 }
 
-/**
- * The command is one CommonJS file, which Node starts much sooner than a graph of ES modules. Each library has a file of
- * its own, so that it is parsed only when it is used.
- * @param {import("./bundle.js").Binary} binary
- */
+/** @param {import("./bundle.js").Binary} binary */
 async function emitCommand(binary) {
-  const folder = join(dist, "cli");
-  /** By the name of the library's file. @type {Record<string, string>} */
-  const libraries = {};
-  /** @type {esbuild.Plugin} */
-  const librariesApart = {
-    name: "libraries-apart",
-    setup(bundler) {
-      bundler.onResolve({ filter: /^[@\w][^:]*$/ }, ({ path, kind }) => {
-        if (kind === "entry-point") return undefined;
-        const name = `_${path.replace(/\W/g, "-")}`;
-        libraries[name] = path;
-        return { path: `./${name}.js`, external: true };
-      });
-    },
-  };
-  /** @type {esbuild.BuildOptions} */
-  const commonJs = {
-    format: "cjs",
-    supported: { "dynamic-import": false },
-    define: { "import.meta.url": "importMetaUrl" },
-    banner: { js: '"use strict";const importMetaUrl=require("node:url").pathToFileURL(__filename).href;' },
-  };
-  const inOneFile = { ...commonJs, splitting: false, plugins: [librariesApart] };
-  const own = await bundle("cli", ["gatehouse"], folder, binary, { loader: "file" }, inOneFile);
-  const theirs = await esbuild.build({
-    ...commonJs,
-    absWorkingDir: root,
-    entryPoints: libraries,
-    outdir: folder,
-    // The build of yaml for Node reads an environment variable at every token.
-    platform: "neutral",
-    mainFields: ["module", "main"],
-    external: builtinModules.flatMap((name) => [name, `node:${name}`]),
-    target: "es2022",
-    bundle: true,
-    minify: true,
-    write: false,
-    metafile: true,
-  });
-  for (const { path, text } of [...own.outputFiles, ...theirs.outputFiles]) write(path, text);
-  chmodSync(join(folder, "gatehouse.js"), 0o755);
-  write(join(folder, "package.json"), '{ "type": "commonjs" }\n');
-  write(join(folder, "LICENSES.txt"), licencesOf(theirs.metafile));
+  for (const { path, text } of await commandFiles(binary)) write(path, text);
+  chmodSync(join(dist, "cli/gatehouse.js"), 0o755);
 }
 
 /**
