@@ -1,8 +1,8 @@
 import type { CompiledObject, Handle } from "../runtime/compiled-object.js";
 import type { Finding } from "../runtime/findings.js";
 import type { Instance } from "../runtime/instance.js";
-import type { ValidationError } from "../validate/errors.js";
-import { compile, type Validator } from "../validate/validator.js";
+import { CompiledSchema } from "../validate/compiled-schema.js";
+import { makeError, type ValidationError } from "../validate/errors.js";
 import { type Document, problemOf } from "./input/document.js";
 import type { LoadedSchema } from "./input/schema-files.js";
 import type { LineFilter } from "./input/sources.js";
@@ -19,17 +19,17 @@ function errorsDespiteUnknowns(instance: Instance, handle: Handle, json: Documen
 /** A schema, for the documents of files. A bad one throws a DefinitionError. */
 export class SchemaChecker {
   private readonly schema: LoadedSchema;
-  private readonly validator: Validator;
+  private readonly validator: CompiledSchema;
   private filter: LineFilter | undefined;
   private forUnknowns: CompiledObject | undefined;
 
   constructor(schema: LoadedSchema) {
     this.schema = schema;
-    this.validator = compile(schema.text, { ...schema.options, limits: LIMITS });
+    this.validator = new CompiledSchema(schema.text, { ...schema.options, limits: LIMITS });
   }
 
   get warnings(): Finding[] {
-    return this.validator.warnings;
+    return this.validator.warnings();
   }
 
   isValid(json: Buffer): boolean {
@@ -46,7 +46,7 @@ export class SchemaChecker {
   }
 
   private errorsOf({ json, unknownValues }: Document): ValidationError[] {
-    if (!unknownValues) return this.validator.validateJson(json).errors;
+    if (!unknownValues) return this.validator.errorsOfText(json, makeError);
     this.forUnknowns ??= compiledFrom(this.schema.text, { ...this.schema.options, limits: LIMITS });
     return this.forUnknowns.call(errorsDespiteUnknowns, json, (failure) => [
       { ...failure, instanceLocation: "", keywordLocation: "", params: {} },

@@ -1,18 +1,19 @@
 // Schemas, maps, gates and policies: files of one document, whose findings have pointers for places.
 import { DefinitionError, type Finding } from "../../runtime/findings.js";
-import { compile, type Validator } from "../../validate/validator.js";
+import { CompiledSchema } from "../../validate/compiled-schema.js";
+import { makeError } from "../../validate/errors.js";
 import { CannotRun, type Problem } from "../problem.js";
 import { type Document, positionAt, problemOf, textOf } from "./document.js";
 import { type Format, formatOf } from "./formats.js";
 import { DEFAULT_LIMIT, documentsIn, openSource } from "./sources.js";
 
-let anything: Validator | undefined;
+let anything: CompiledSchema | undefined;
 
 /** Why the core cannot read the document at all. */
 export function syntaxProblems(document: Document): Problem[] {
   if (document.fault) return [document.fault];
-  anything ??= compile(true, { limits: { documentBytes: 2 ** 30 } });
-  return anything.validateJson(document.json).errors.map((error) => problemOf(document, error));
+  anything ??= new CompiledSchema(true, { limits: { documentBytes: 2 ** 30 } });
+  return anything.errorsOfText(document.json, makeError).map((error) => problemOf(document, error));
 }
 
 export async function readDefinition(path: string): Promise<Document> {

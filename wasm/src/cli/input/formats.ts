@@ -50,7 +50,8 @@ const OTHER_KINDS: Record<string, string> = {
 const extensionOf = (path: string): string | undefined => /\.([\w-]+)$/.exec(path)?.[1]?.toLowerCase();
 
 export function formatOf(path: string): Format | undefined {
-  const format = EXTENSIONS.get(extensionOf(path));
+  // There may be many thousands of these.
+  const format = path.endsWith(".json") ? "json" : EXTENSIONS.get(extensionOf(path));
   return format === "json" && HAS_COMMENTS.test(path) ? "jsonc" : format;
 }
 

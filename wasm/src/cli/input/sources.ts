@@ -179,6 +179,8 @@ export async function forEachDocument(
   const named = args.choice<Format>("format");
   // There may be many thousands of small files, so a file waits for nothing that an earlier one has loaded.
   const readers = new Map<Format, Reader>();
+  // Any other path comes from a glob, which lists no pipes or devices.
+  const typed = new Set(["-", ...args.files]);
   for (const path of await pathsOf(args)) {
     try {
       let format = named ?? formatOf(path);
@@ -186,7 +188,7 @@ export async function forEachDocument(
       if (format === "jsonl") {
         documents = linesOf(path, settings.limit, filter);
       } else {
-        const borrowed = borrowWhole(path, settings.limit);
+        const borrowed = borrowWhole(path, settings.limit, format === "json" && !typed.has(path));
         if (format === "json" && borrowed.length <= settings.limit && passes?.(borrowed)) continue;
         const bytes = owned(borrowed);
         format ??= isRcFile(path) && !otherKindOf(path) ? formatOfText(textOf(bytes)) : "json";
