@@ -61,7 +61,7 @@ export async function commandFiles(binary) {
   /** @type {Record<string, string>} */
   const libraries = {};
   const plugins = [librariesApart(libraries), wholeMain];
-  const modules = await bundle("cli", ["gatehouse"], folder, binary, { loader: "file" }, { plugins });
+  const modules = await bundle("cli", ["gatehouse"], folder, binary, { loader: "file-require" }, { plugins });
   // esbuild shares code between ES modules only, so CommonJS is made from them, file by file.
   const own = modules.outputFiles.map(async ({ path, text }) => {
     const banner = `"use strict";${text.includes("import.meta.url") ? META_URL : ""}`;

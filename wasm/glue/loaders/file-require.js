@@ -1,4 +1,4 @@
-// file.js for CommonJS.
+// file.js for CommonJS, and for the command.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { compileBytes } from "./compile.js";
