@@ -76,9 +76,9 @@ Address answer_report(const Findings& findings) {
 }
 
 Address answer_built(CompiledObject* built, const Findings& findings) {
-  findings.write_members(begin_answer().begin_object());
-  writer.key("handle").number(handle_of(built)).end_object();
-  return answer();
+  mailbox.answer_size = 0;
+  if (!findings.all().empty()) answer_report(findings);
+  return handle_of(built);
 }
 
 std::optional<std::string_view> ask(std::string_view question) {

@@ -98,7 +98,8 @@ export class CompiledObject {
     const isRebuild = this.handle !== undefined;
     if (mayEvict) cache.evict(isRebuild);
     return cache.add(() => {
-      const { handle, findings } = instance.answer<Report & { handle: number }>(this.build(instance));
+      const handle = this.build(instance);
+      const findings = instance.findings();
       if (handle === 0) throw new DefinitionError(findings);
       this.warnings = findings;
       return handle;

@@ -1,6 +1,7 @@
 import { loadBinary } from "#binary";
 import { Mailbox } from "../generated/abi.js";
 import type { MainModule } from "../generated/bindings.js";
+import type { Finding, Report } from "./findings.js";
 import { bytesOf, type JsonText, wellFormed } from "./json-text.js";
 import { type BudgetMember, DEFAULT_MEMORY, MEBIBYTE, retireOthers, takenByOthers } from "./memory-budget.js";
 import { ValueFeed, type Vocabulary } from "./value-feed.js";
@@ -84,6 +85,11 @@ export class Instance implements BudgetMember {
       words[(mailbox >> 2) + Mailbox.answer] as number,
       words[(mailbox >> 2) + Mailbox.answer_size] as number,
     );
+  }
+
+  /** Reads what `boundary::answer_built` has just answered. */
+  findings(): Finding[] {
+    return this.words[this.mailbox + Mailbox.answer_size] ? this.answer<Report>(this.mailbox << 2).findings : [];
   }
 
   /** Reads what `boundary::answer_vocabulary` returned. */
