@@ -85,12 +85,12 @@ function entriesFor({ loader }, entries) {
 }
 
 /**
- * Node takes longer to load `node:fs` than to decode a built module's small runtime, so that is inside its script.
+ * Node decodes the smallest binary sooner than it reads its file, so that one is inside its script.
  * @param {import("./bundle.js").Runtime} runtime
  * @param {string} binary
  */
 const runtimeFor = (runtime, binary) =>
-  runtime.loader === "file" && RUNTIMES_OF_BUILT.includes(binary) ? { loader: "node" } : runtime;
+  runtime.loader === "file" && binary === "runtime-small-verdict" ? { loader: "node" } : runtime;
 
 /**
  * A quick build links only the full binary, which then serves every entry.
