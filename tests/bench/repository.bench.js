@@ -24,7 +24,9 @@ const OFFLINE =
 const V8R = [process.execPath, "--import", OFFLINE, join(PEERS, "v8r/src/index.js")];
 // The binary itself: the package's own command would add the start of Node.
 const binary = `jsonschema-${process.platform}-${process.arch === "x64" ? "x86_64" : process.arch}`;
-const SOURCEMETA = [join(PEERS, "@sourcemeta/jsonschema/build/github-releases", binary), "validate", "--fast"];
+const SOURCEMETA = [join(PEERS, "@sourcemeta/jsonschema/build/github-releases", binary), "validate"];
+/** Its default mode explains each failure, as Gatehouse does. */
+const SOURCEMETA_MODES = { "Sourcemeta's jsonschema": [], "Sourcemeta's jsonschema --fast": ["--fast"] };
 
 /** SchemaStore's name for each kind of file, and where it stands. */
 const KINDS = {
@@ -87,21 +89,23 @@ function oneSchemaRaces() {
       .join(""),
     ...Object.fromEntries(orders(10_000).map((value) => [`orders/${value.id}.json`, JSON.stringify(value, null, 2)])),
   });
-  const [ourCommand, theirCommand] = [
-    [...GATEHOUSE, "-s", "schema.json"],
-    [...SOURCEMETA, "schema.json"],
-  ];
-  // Both must look at every line, down to its patterns.
-  for (const command of [ourCommand, theirCommand]) assert.ok(execute(cwd, [...command, "wrong.jsonl"]).status > 0);
+  const ourCommand = [...GATEHOUSE, "-s", "schema.json"];
+  const theirCommands = Object.values(SOURCEMETA_MODES).map((flags) => [...SOURCEMETA, ...flags, "schema.json"]);
+  // All must look at every line, down to its patterns.
+  for (const command of [ourCommand, ...theirCommands]) assert.ok(execute(cwd, [...command, "wrong.jsonl"]).status > 0);
   return [
     ["One file", "orders/4.json", "orders/4.json"],
     ["10,000 files", "orders/*.json", "orders"],
     ["100,000 JSON Lines", "orders.jsonl", "orders.jsonl"],
-  ].map(([work, ours, theirs]) => [
-    work,
-    "Sourcemeta's jsonschema",
-    ...measure(cwd, [...ourCommand, ours], [...theirCommand, theirs], [process.execPath, "read-only.cjs", theirs]),
-  ]);
+  ].flatMap(([work, ourInput, theirInput]) => {
+    const [ours, reading, ...theirs] = measure(
+      cwd,
+      [...ourCommand, ourInput],
+      [process.execPath, "read-only.cjs", theirInput],
+      ...theirCommands.map((command) => [...command, theirInput]),
+    );
+    return Object.keys(SOURCEMETA_MODES).map((against, index) => [work, against, ours, theirs[index], reading]);
+  });
 }
 
 const races = [repositoryRace(), ...oneSchemaRaces()];
@@ -112,7 +116,8 @@ report("repository", {
     "From the start of the process to its end; the best of nine turns. The repository has one of SchemaStore's test " +
     "files for each kind. Gatehouse walks it and v8r is given the names; both read a local catalog and local schemas, " +
     "which spares v8r even its cache. The other rows are generated orders under one schema, with Sourcemeta's native " +
-    "binary in its `--fast` mode. The last column is a script that starts Node, reads the files and checks nothing.",
+    "binary in both of its modes: by default it explains each failure, as Gatehouse does, and `--fast` gives that up. " +
+    "The last column is a script that starts Node, reads the files and checks nothing.",
   rows: races.map(([work, against, ours, theirs, reading]) => ({
     Input: work,
     Gatehouse: duration(ours),
