@@ -134,3 +134,30 @@ test("a glob for one ending in one folder finds what the matcher finds", () => {
     assert.equal(plain, matched);
   }
 });
+
+test("the files of a glob get the report that they get by name", () => {
+  const valid = JSON.stringify({ name: "a" });
+  const padded = (size) => valid.padEnd(size);
+  const files = {
+    "a-valid.json": valid,
+    "b-invalid.json": "{}",
+    "c-empty.json": "",
+    "d-at-limit.json": padded(100),
+    "e-past-limit.json": padded(101),
+    "f-large.json": padded(300_000),
+    "g-wrong-at-its-end.json": `${padded(300_000)}x`,
+    "h-two-lines.jsonl": `${valid}\n${valid}\n`,
+    "i-valid.yaml": "name: a",
+    "j-valid.json": valid,
+  };
+  const run = commandIn({ "s.json": PERSON, ...files });
+  const outputOf = (args) => run(`-s s.json --json ${args}`).stdout;
+  for (const [options, invalid] of [
+    ["", 3],
+    ["--max-bytes 100 ", 5],
+  ]) {
+    const output = outputOf(`${options}?-*`);
+    assert.equal(output, outputOf(options + Object.keys(files).join(" ")));
+    assert.ok(output.includes(`"documents":11,"invalid":${invalid},`), output);
+  }
+});

@@ -56,8 +56,8 @@ json::Writer& begin_answer();
 Address answer();
 /// Answers `{valid, findings}`.
 Address answer_report(const Findings& findings);
-/// For `new CompiledObject`: returns the handle, and answers `{valid, findings}` only if there are findings, so that the
-/// usual start runs no writer. Null means that they refuse the definition.
+/// For `new CompiledObject`: returns the handle, and answers `{valid, findings}` only if there are findings, so that
+/// the usual start runs no writer. Null means that they refuse the definition.
 Address answer_built(CompiledObject* built, const Findings& findings);
 
 /// Puts a question, in JSON, to the callback of the compiled object in use. Its reply is good until the next

@@ -21,8 +21,7 @@ function filterLines(instance: Instance, handle: Handle, run: Buffer): Filtered 
   return { valid, lines, picked };
 }
 
-/** A validator for the calls that only the command has. */
-export function compiledFrom(text: string, options: CompileOptions): CompiledObject {
+function compiledFrom(text: string, options: CompileOptions): CompiledObject {
   const settings = schemaOptions(options);
   return new CompiledObject((instance) => {
     instance.send(text, settings.textFor(instance));

@@ -1,12 +1,12 @@
-import type { CompiledObject, Handle } from "../runtime/compiled-object.js";
-import type { Finding } from "../runtime/findings.js";
+import type { Handle } from "../runtime/compiled-object.js";
 import type { Instance } from "../runtime/instance.js";
 import { CompiledSchema } from "../validate/compiled-schema.js";
 import { makeError, type ValidationError } from "../validate/errors.js";
+import { doubtfulFiles, type Sifting } from "./file-validator.js";
 import { type Document, problemOf } from "./input/document.js";
 import type { LoadedSchema } from "./input/schema-files.js";
 import type { LineFilter } from "./input/sources.js";
-import { compiledFrom, validLineFilter } from "./line-validator.js";
+import { validLineFilter } from "./line-validator.js";
 import { MOST_PROBLEMS_FOUND, type Problem } from "./problem.js";
 
 /** Files are held to their limit as they are read. The JSON that stands for YAML may be longer than the file. */
@@ -17,23 +17,19 @@ function errorsDespiteUnknowns(instance: Instance, handle: Handle, json: Documen
 }
 
 /** A schema, for the documents of files. A bad one throws a DefinitionError. */
-export class SchemaChecker {
+export class SchemaChecker extends CompiledSchema {
   private readonly schema: LoadedSchema;
-  private readonly validator: CompiledSchema;
   private filter: LineFilter | undefined;
-  private forUnknowns: CompiledObject | undefined;
 
   constructor(schema: LoadedSchema) {
+    super(schema.text, { ...schema.options, limits: LIMITS });
     this.schema = schema;
-    this.validator = new CompiledSchema(schema.text, { ...schema.options, limits: LIMITS });
   }
 
-  get warnings(): Finding[] {
-    return this.validator.warnings();
-  }
-
-  isValid(json: Buffer): boolean {
-    return this.validator.isValidJson(json);
+  /** The files that need a closer look. The others are valid. */
+  sift(sifting: Sifting): string[] {
+    // One file at a time, the one that the core cannot bear gets its own error.
+    return this.compiled.call(doubtfulFiles, sifting, () => sifting.paths);
   }
 
   problemsOf(document: Document): Problem[] {
@@ -46,9 +42,8 @@ export class SchemaChecker {
   }
 
   private errorsOf({ json, unknownValues }: Document): ValidationError[] {
-    if (!unknownValues) return this.validator.errorsOfText(json, makeError);
-    this.forUnknowns ??= compiledFrom(this.schema.text, { ...this.schema.options, limits: LIMITS });
-    return this.forUnknowns.call(errorsDespiteUnknowns, json, (failure) => [
+    if (!unknownValues) return this.errorsOfText(json, makeError);
+    return this.compiled.call(errorsDespiteUnknowns, json, (failure) => [
       { ...failure, instanceLocation: "", keywordLocation: "", params: {} },
     ]);
   }

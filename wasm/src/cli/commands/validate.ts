@@ -12,14 +12,15 @@ async function validateAgainst(name: string, context: Context): Promise<void> {
   for (const option of ["config", "catalog"]) if (args.has(option)) misuse(`--${option} has no use beside --schema`);
   const schema = await readSchema(name, args, args.has("ajv") ? AJV_READING : {});
   const checker = await buildOrStop(() => new SchemaChecker(schema), schema.locate);
-  reporter.show(await warningsOrStop(checker.warnings, schema.locate));
+  reporter.show(await warningsOrStop(checker.warnings(), schema.locate));
   await forEachDocument(
     context,
     (document) => void reporter.judge(checker.problemsOf(document), document.unknownValues),
     {
       filter: checker.lineFilter((lines) => reporter.countValid(lines)),
       tags: [...KNOWN_TAGS, ...args.list("tag")],
-      passes: (bytes) => checker.isValid(bytes) && reporter.judge([]),
+      sift: (sifting) => checker.sift(sifting),
+      passes: (bytes) => checker.isValidJson(bytes) && reporter.judge([]),
     },
   );
 }

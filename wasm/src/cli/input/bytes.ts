@@ -70,17 +70,13 @@ function* chunksOf(path: string): Generator<Buffer> {
 
 const shared = Buffer.allocUnsafeSlow(2 * CHUNK_BYTES);
 
-/**
- * Stops soon after the limit. A small file's bytes are good until the next call.
- * @param isRegular It is known to be no pipe or device, so a short read is its end. That saves a call to the system.
- */
-export function borrowWhole(path: string, limit: number, isRegular = false): Buffer {
-  const leastBeforeEnd = isRegular ? CHUNK_BYTES : 1;
+/** Stops soon after the limit. A small file's bytes are good until the next call. */
+export function borrowWhole(path: string, limit: number): Buffer {
   const reader = new ChunkReader(path);
   try {
     const parts: Buffer[] = [];
     let used = 0;
-    for (let total = 0, size = CHUNK_BYTES; size >= leastBeforeEnd && total <= limit; total += size) {
+    for (let total = 0, size = 1; size > 0 && total <= limit; total += size) {
       if (used > CHUNK_BYTES) {
         parts.push(Buffer.from(shared.subarray(0, used)));
         used = 0;

@@ -90,7 +90,7 @@ async function matchesOf(pattern: string, absolute: boolean, walk: Walk): Promis
     const wanted = ending.toLowerCase();
     const entries = walk.entriesOf(resolve(folder));
     return entries
-      .filter((found) => found.isFile() && found.name.toLowerCase().endsWith(wanted))
+      .filter((found) => found.isFile() && (found.name.endsWith(wanted) || found.name.toLowerCase().endsWith(wanted)))
       .map(({ name }) => folder + name);
   }
   return (await import("tinyglobby")).globSync(pattern, {
@@ -116,7 +116,7 @@ export async function filesMatching(typed: string): Promise<string[]> {
     throw new CannotRun({ file: typed, code: "file_error", message });
   }
   const unreadable = walk.unreadable.map((path) => (absolute ? path : relative("", path) || ".").replaceAll(sep, "/"));
-  const found = [...files, ...unreadable].sort();
+  const found = files.concat(unreadable).sort();
   if (!walk.hasRepeats && unreadable.length === 0) return found;
   const depthOf = (path: string): number => path.split("/").length;
   const paths = new Map<string, string>();

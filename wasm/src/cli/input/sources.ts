@@ -3,6 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import type { Arguments } from "../arguments.js";
 import type { Context } from "../command.js";
+import type { Sifting } from "../file-validator.js";
 import { CannotRun, misuse } from "../problem.js";
 import { borrowWhole, LINE_FEED, nameOf, owned, readWhole, runsOfLines } from "./bytes.js";
 import { type Document, inPlace, onLine, textOf, tooLarge, unreadable } from "./document.js";
@@ -165,6 +166,8 @@ export function openData(path: string, args: Arguments, otherwise: Format = "jso
 export interface VisitSettings extends Pick<ReadSettings, "tags"> {
   /** For JSON Lines. */
   filter?: LineFilter;
+  /** Leaves out files that are valid, before any is visited. */
+  sift?(sifting: Sifting): string[];
   /** For a file of JSON: whether it needs no closer look. The bytes are good only during the call. */
   passes?(bytes: Buffer): boolean;
 }
@@ -173,7 +176,7 @@ export interface VisitSettings extends Pick<ReadSettings, "tags"> {
 export async function forEachDocument(
   { args, reporter }: Context,
   visit: (document: Document) => void | Promise<void>,
-  { filter = everyLine, tags, passes }: VisitSettings = {},
+  { filter = everyLine, tags, sift, passes }: VisitSettings = {},
 ): Promise<void> {
   const settings = { limit: limitOf(args), tags };
   const named = args.choice<Format>("format");
@@ -181,14 +184,18 @@ export async function forEachDocument(
   const readers = new Map<Format, Reader>();
   // Any other path comes from a glob, which lists no pipes or devices.
   const typed = new Set(["-", ...args.files]);
-  for (const path of await pathsOf(args)) {
+  const isPlain = (path: string) => !typed.has(path) && (named ?? formatOf(path)) === "json";
+  const paths = await pathsOf(args);
+  const doubtful = sift?.({ paths, isPlain, limit: settings.limit }) ?? paths;
+  reporter.countValid(paths.length - doubtful.length);
+  for (const path of doubtful) {
     try {
       let format = named ?? formatOf(path);
       let documents: Iterable<Document>;
       if (format === "jsonl") {
         documents = linesOf(path, settings.limit, filter);
       } else {
-        const borrowed = borrowWhole(path, settings.limit, format === "json" && !typed.has(path));
+        const borrowed = borrowWhole(path, settings.limit);
         if (format === "json" && borrowed.length <= settings.limit && passes?.(borrowed)) continue;
         const bytes = owned(borrowed);
         format ??= isRcFile(path) && !otherKindOf(path) ? formatOfText(textOf(bytes)) : "json";

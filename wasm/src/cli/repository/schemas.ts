@@ -66,5 +66,5 @@ export async function compileChoice(
   const schema = await load(choice, args, remote);
   const checker = await buildOrStop(() => new SchemaChecker(schema), schema.locate);
   const isOwn = choice.path !== undefined && !choice.asAjv && !choice.url.includes("/node_modules/");
-  return [checker, isOwn ? await warningsOrStop(checker.warnings, schema.locate) : []];
+  return [checker, isOwn ? await warningsOrStop(checker.warnings(), schema.locate) : []];
 }
