@@ -74,7 +74,7 @@ function buildCore(options, targets) {
 
 /**
  * Where a server's script holds the binary, size matters little. There the largest runtime serves all built modules,
- * which spares the package ten copies of the others.
+ * which spares the package its copies of the others.
  * @param {import("./bundle.js").Runtime} runtime
  * @param {Record<string, string[]>} entries by binary
  */
@@ -85,12 +85,12 @@ function entriesFor({ loader }, entries) {
 }
 
 /**
- * Node decodes the smallest binary sooner than it reads its file, so that one is inside its script.
+ * Node decodes the two smallest binaries sooner than it reads their files, so those are inside their scripts.
  * @param {import("./bundle.js").Runtime} runtime
  * @param {string} binary
  */
 const runtimeFor = (runtime, binary) =>
-  runtime.loader === "file" && binary === "runtime-small-verdict" ? { loader: "node" } : runtime;
+  runtime.loader === "file" && /^runtime-(tiny|small)-verdict$/.test(binary) ? { loader: "node" } : runtime;
 
 /**
  * A quick build links only the full binary, which then serves every entry.
