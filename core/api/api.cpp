@@ -27,22 +27,6 @@ std::optional<schema::Dialect> dialect_of(const Value& root, Findings& findings)
   return std::nullopt;
 }
 
-GATEHOUSE_RARE void refuse_unmatched(const PathTree::Match& match, Checker& checker) {
-  if (match.is_ambiguous) {
-    checker.fail(400, Part::path, {}, "malformed_url", "must not escape the characters that choose its operation");
-  } else if (match.allowed == 0) {
-    checker.fail(404, Part::path, {}, "not_found", "matches no operation");
-  } else {
-    std::string names;
-    for (unsigned method = 0; method < method_names.size(); ++method) {
-      if ((match.allowed >> method & 1) == 0) continue;
-      checker.outcome.allow.push_back(method_names[method]);
-      append(names, {names.empty() ? "" : " or ", method_names[method]});
-    }
-    checker.fail(405, Part::method, {}, "method_not_allowed", join({"must be ", names}));
-  }
-}
-
 /// The code itself goes before its range, and that before "default".
 Place response_for(Place responses, int status) {
   const std::string code = decimal(static_cast<unsigned>(status));
@@ -100,36 +84,6 @@ Result<Api> Api::create(std::shared_ptr<const json::Document> document, const Op
   if (state->description.open(result.findings)->exists()) state->catalogue.read(state->description, result.findings);
   if (result.findings.valid()) result.emplace(Api(std::move(state)));
   return result;
-}
-
-const Outcome& Api::match(std::string_view method, std::string_view url) {
-  State& state = *state_;
-  Checker& checker = state.checker;
-  checker.begin(url);
-  if (!checker.outcome.valid()) return checker.outcome;
-  const Target target = target_of(checker.outcome.url);
-  if (!target.fault.empty()) {
-    checker.fail(400, Part::path, {}, "malformed_url", target.fault);
-    return checker.outcome;
-  }
-  state.query = target.query;
-  state.catalogue.paths.find(target, method_named(method), state.match);
-  if (state.match.operation == PathTree::none || state.match.is_ambiguous) {
-    refuse_unmatched(state.match, checker);
-    return checker.outcome;
-  }
-  Operation& operation = *state.catalogue.operations[state.match.operation];
-  if (!operation.is_compiled) compile_operation(operation, state.description);
-  checker.outcome.operation = &operation.signature;
-  if (!operation.findings.valid()) checker.fail_for_document(operation.findings);
-  return checker.outcome;
-}
-
-const Outcome& Api::check_matched(const Message& message) {
-  State& state = *state_;
-  state.checker.check_request(*state.catalogue.operations[state.match.operation], state.match.values, state.query,
-                              message);
-  return state.checker.outcome;
 }
 
 const Api::State::Response& Api::State::response_at(Place place) {

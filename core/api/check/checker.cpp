@@ -5,35 +5,11 @@
 #include "api/http/text.hpp"
 #include "base/inlining.hpp"
 #include "base/text.hpp"
-#include "json/copy.hpp"
-#include "json/key_index.hpp"
-#include "json/number.hpp"
-#include "json/rounding.hpp"
-#include "schema/form/values.hpp"
 #include "schema/workspace_state.hpp"
 
 namespace gatehouse::api {
-namespace {
 
-using json::Kind;
 using json::Value;
-namespace form = schema::form;
-namespace kinds = schema::kinds;
-
-/// A double holds every integer of this many digits.
-constexpr std::size_t most_quick_digits = 15;
-
-std::optional<double> small_integer(std::string_view text) {
-  if (text.empty() || text.size() > most_quick_digits) return std::nullopt;
-  std::int64_t number = 0;
-  for (const char digit : text) {
-    if (!is_digit(digit)) return std::nullopt;
-    number = number * 10 + (digit - '0');
-  }
-  return static_cast<double>(number);
-}
-
-}  // namespace
 
 GATEHOUSE_COLD Checker::Checker(const Options& options)
     : options_(options),
@@ -42,7 +18,7 @@ GATEHOUSE_COLD Checker::Checker(const Options& options)
                      .memory_bytes = options.schema.limits.memory_bytes}),
       body_(options.schema.limits) {}
 
-void Checker::begin(std::string_view url) {
+void Checker::begin(const std::string_view& url) {
   outcome.status = 200;
   outcome.operation = nullptr;
   outcome.arguments.clear();
@@ -86,15 +62,14 @@ GATEHOUSE_COLD void Checker::check_response(const Contents& response, bool may_l
   if (!outcome.valid()) outcome.status = 500;
 }
 
-std::optional<std::string_view> Checker::header(std::string_view name) {
-  std::optional<std::string_view> found;
-  std::string joined;
+std::optional<std::string_view> Checker::header(const std::string_view& name) {
+  const Header* found = nullptr;
   for (const Header& candidate : headers_) {
     if (!equals_in_any_case(candidate.name, name)) continue;
-    if (found) append(joined, {joined.empty() ? *found : "", name == "cookie" ? "; " : ", ", trimmed(candidate.value)});
-    found = trimmed(candidate.value);
+    if (found != nullptr) return joined_header(name);
+    found = &candidate;
   }
-  return joined.empty() ? found : copy_of(joined);
+  return found == nullptr ? std::nullopt : std::optional(trimmed(found->value));
 }
 
 void Checker::split_fields(std::string_view text, char separator, Fields& fields) {
@@ -170,45 +145,6 @@ void Checker::find_credentials(const Operation& operation) {
   });
 }
 
-GATEHOUSE_COLD bool Checker::fail(int status, Part part, std::string_view name, std::string_view code,
-                                  std::string_view message) {
-  if (outcome.valid() || status != 400) outcome.status = status;
-  if (outcome.errors.size() < std::max<std::size_t>(options_.schema.limits.errors, 1)) {
-    outcome.errors.push_back(
-        {part, std::string(name), {.code = code, .message = std::string(message), .params = "{}"}});
-  }
-  return false;
-}
-
-GATEHOUSE_COLD void Checker::fail_for_document(const Findings& findings) {
-  for (const Finding& finding : findings.all()) {
-    if (finding.severity != Severity::error) continue;
-    const std::size_t count = outcome.errors.size();
-    fail(500, Part::document, {}, finding.code, finding.message);
-    if (outcome.errors.size() != count) outcome.errors.back().cause.instance_location = finding.location;
-  }
-}
-
-GATEHOUSE_COLD Value Checker::refuse(std::string_view code, std::string_view message, int status) {
-  fail(status, subject_.in, subject_.name, code, message);
-  return Value::missing;
-}
-
-GATEHOUSE_COLD Value Checker::refuse_as_too_many() {
-  return refuse("size_limit", join({"has more than the limit of ", decimal(options_.max_fields), " fields or items"}),
-                subject_.in == Part::body ? 413 : 400);
-}
-
-GATEHOUSE_COLD void Checker::add_error(schema::Error cause) {
-  const bool is_too_large = subject_.in == Part::body && (cause.code == "size_limit" || cause.code == "memory_limit");
-  const std::size_t count = outcome.errors.size();
-  refuse(cause.code, {}, cause.code == "callback_failed" ? 500 : is_too_large ? 413 : 400);
-  // Each schema is compiled as a reference to it.
-  constexpr std::string_view wrapper = "/$ref";
-  if (cause.keyword_location.starts_with(wrapper)) cause.keyword_location.erase(0, wrapper.size());
-  if (outcome.errors.size() != count) outcome.errors.back().cause = std::move(cause);
-}
-
 std::string_view Checker::copy_of(std::string_view text) {
   // The size gives the schemas their budget, and the NUL ends the digits of a long number.
   char* const room = values_.add_size(text.size()) ? values_.allocate<char>(text.size() + 1) : nullptr;
@@ -221,82 +157,6 @@ std::string_view Checker::copy_of(std::string_view text) {
   return {room, text.size()};
 }
 
-Value Checker::string_of(std::string_view text, Escaping escaping) {
-  if (is_plain(text)) return json::string_value(text);
-  const std::string_view copy = copy_of(text);
-  if (copy.size() != text.size()) return Value::missing;
-  const std::optional<std::string_view> decoded = decode(text, escaping, const_cast<char*>(copy.data()));
-  if (decoded) return json::string_value(*decoded);
-  return refuse("malformed_escape", escaping == Escaping::none ? "must be UTF-8" : "must be percent-encoded UTF-8");
-}
-
-GATEHOUSE_COLD Value Checker::json_of(std::string_view text) {
-  json::Document& document = *texts_.emplace_back(std::make_unique<json::Document>(options_.schema.limits));
-  if (document.parse(text)) return document.root();
-  add_error(schema::error_of_fault(document));
-  return Value::missing;
-}
-
-GATEHOUSE_COLD Value Checker::list_of(std::span<const Value> items) {
-  if (std::ranges::any_of(items, &Value::is_foreign)) return Value::missing;
-  schema::Context context = subject_.schema->workspace.state().start(values_);
-  const Value list = form::container(context, Kind::array, items);
-  return list.items().size() == items.size() ? list : refuse("memory_limit", "needs more memory than the limit allows");
-}
-
-GATEHOUSE_COLD Value Checker::object_of(std::span<const Value> children) {
-  if (std::ranges::any_of(children, &Value::is_foreign)) return Value::missing;
-  json::KeyIndex names;
-  std::vector<std::vector<Value>> groups;
-  for (std::size_t index = 0; index < children.size(); index += 2) {
-    const std::string_view name = children[index].string();
-    // It would be left out here, and then reach the back end unchecked.
-    if (name.find("__proto__") != std::string_view::npos) return refuse("forbidden_name", "must not name __proto__");
-    const std::uint32_t number = names.add(name);
-    if (number == groups.size()) groups.emplace_back();
-    groups[number].push_back(children[index + 1]);
-  }
-  std::vector<Value> members;
-  for (std::uint32_t number = 0; number < names.size(); ++number) {
-    members.push_back(form::key_value(names[number]));
-    std::vector<Value> items;
-    for (const Value& value : groups[number]) {
-      for (const Value& item : one_or_many(value)) items.push_back(item);
-    }
-    members.push_back(groups[number].size() == 1 ? groups[number][0] : list_of(items));
-  }
-  Value object = list_of(members);
-  if (object.is_foreign()) return object;
-  object.head = static_cast<std::uint32_t>(Kind::object);
-  object.content.size = names.size();
-  return object;
-}
-
-GATEHOUSE_COLD Value Checker::nested(const Value& object) {
-  if (object.is_foreign()) return object;
-  schema::Context context = subject_.schema->workspace.state().start(values_);
-  const Value value = form::with_nested_names(context, object, form::Dots::after_declared_names);
-  const bool is_whole = context.halt == schema::Halt::none && !values_.failed();
-  return is_whole ? value : refuse("work_limit", "takes more work to read than the limit allows");
-}
-
-Value Checker::converted(const Value& value, bool with_defaults) {
-  if (value.is_foreign()) return value;
-  // The commonest values need no walk through the schema.
-  const auto wanted = static_cast<schema::Kinds>(subject_.schema->outline.kinds & ~kinds::foreign);
-  if (value.is_string() && wanted == kinds::string) return value;
-  if (value.is_string() && (wanted & ~(kinds::number | kinds::null)) == 0) {
-    if (const std::optional<double> number = small_integer(value.string())) {
-      return {.head = static_cast<std::uint32_t>(Kind::integer), .numeric = *number};
-    }
-  }
-  schema::Error error;
-  if (const Value* prepared = form::prepare_parameter(subject_.schema->workspace, values_, value, with_defaults, error))
-    return *prepared;
-  add_error(std::move(error));
-  return Value::missing;
-}
-
 bool Checker::is_valid(json::Document& document, const Value& value) {
   const schema::Node& root = subject_.schema->root;
   if (!document.failed() && (root.accepted & schema::bit_of(value.kind())) != 0) return true;
@@ -304,19 +164,6 @@ bool Checker::is_valid(json::Document& document, const Value& value) {
   if (state.start(document).verdict(root, value) == Truth::yes) return true;
   add_errors_of(document, value);
   return false;
-}
-
-bool Checker::is_valid_as_doubles_too(json::Document& document, const Value& value) {
-  return is_valid(document, value) &&
-         (json::rounded_number_in(value, false) == nullptr || is_valid(document, json::as_doubles(document, value)));
-}
-
-GATEHOUSE_COLD void Checker::add_errors_of(json::Document& document, const Value& value) {
-  Schema& refusing = *subject_.schema;
-  schema::Validation validation = refusing.workspace.state().collect(document, refusing.root, value).expand();
-  // A callback may answer otherwise the second time, and the first refusal stands.
-  if (validation.valid()) refuse("invalid", "is not valid");
-  for (schema::Error& error : validation.errors) add_error(std::move(error));
 }
 
 }  // namespace gatehouse::api

@@ -1,7 +1,11 @@
 // Everything that changes while a message is checked.
 //
-// checker.cpp has the order of the checks, and the values that they share; parameters.cpp the styles; body.cpp the
-// media types; form.cpp the fields and files of a form.
+// checker.cpp has the order of the checks; parameters.cpp and body.cpp what the usual request needs. The other files
+// are compiled for size: styles.cpp and containers.cpp for lists and objects, content.cpp for the media types, form.cpp
+// for the fields and files of a form, and errors.cpp.
+//
+// A few hot functions take a string_view by reference. WebAssembly passes one through memory, and a copy of one that
+// has just been written stalls the processor.
 #pragma once
 
 #include <memory>
@@ -9,6 +13,7 @@
 #include <vector>
 
 #include "api/description/operation.hpp"
+#include "api/http/path_tree.hpp"
 #include "api/http/url.hpp"
 
 namespace gatehouse::api {
@@ -18,7 +23,7 @@ class Checker {
   explicit Checker(const Options& options);
 
   /// Starts a new outcome, with a copy of the URL.
-  void begin(std::string_view url);
+  void begin(const std::string_view& url);
   /// `path_values` are those of the path's variables.
   void check_request(const Operation& operation, std::span<const std::string_view> path_values, std::string_view query,
                      const Message& message);
@@ -26,6 +31,7 @@ class Checker {
 
   /// Adds an error. A status other than 400 overrides it. Returns false.
   bool fail(int status, Part part, std::string_view name, std::string_view code, std::string_view message);
+  void fail_for_path(const PathTree::Match& match);
   void fail_for_document(const Findings& findings);
 
   Outcome outcome;
@@ -51,7 +57,8 @@ class Checker {
   };
 
   /// The values of its headers, joined. Nothing if there is none of that name, which is in lower case.
-  std::optional<std::string_view> header(std::string_view name);
+  std::optional<std::string_view> header(const std::string_view& name);
+  std::string_view joined_header(std::string_view name);
   void split_fields(std::string_view text, char separator, Fields& fields);
   void check_unclaimed(const Operation& operation);
   void find_credentials(const Operation& operation);
@@ -81,7 +88,8 @@ class Checker {
   void check_parameters(const Contents& contents, std::span<const std::string_view> path_values);
   /// Nothing if it is absent.
   std::optional<Value> read_parameter(const Parameter& parameter, std::span<const std::string_view> path_values);
-  Value read_path(const Parameter& parameter, std::string_view text);
+  /// For the styles `label` and `matrix`.
+  Value read_prefixed(const Parameter& parameter, std::string_view text);
   std::optional<Value> read_fields(const Parameter& parameter, Fields& fields);
   std::optional<Value> read_spread(const Outline& outline, Fields& fields);
   std::optional<Value> read_deep_object(std::string_view name, Fields& fields);

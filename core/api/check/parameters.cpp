@@ -1,20 +1,49 @@
-// Reads parameters in their styles: OpenAPI 3.1.1, "Style Examples". Text is split before it is decoded, so an escaped
-// separator is data. Spaces and pipes are the exception, since a URL must escape them in either role.
+// Finds each parameter's text, and makes a checked value of it.
 #include <algorithm>
 
 #include "api/check/checker.hpp"
-#include "api/http/text.hpp"
-#include "base/inlining.hpp"
 #include "base/text.hpp"
 #include "json/copy.hpp"
+#include "json/rounding.hpp"
+#include "schema/form/values.hpp"
 
 namespace gatehouse::api {
+namespace {
 
+using json::Kind;
 using json::Value;
+namespace form = schema::form;
+namespace kinds = schema::kinds;
+
+/// A double holds every integer of this many digits.
+constexpr std::size_t most_quick_digits = 15;
+
+std::optional<double> small_integer(std::string_view text) {
+  if (text.empty() || text.size() > most_quick_digits) return std::nullopt;
+  std::int64_t number = 0;
+  for (const char digit : text) {
+    if (!is_digit(digit)) return std::nullopt;
+    number = number * 10 + (digit - '0');
+  }
+  return static_cast<double>(number);
+}
+
+}  // namespace
 
 void Checker::check_parameters(const Contents& contents, std::span<const std::string_view> path_values) {
+  // Each is written in its place, since a copy would stall on what has just been written.
+  const auto add_argument = [&](std::uint32_t index, bool is_default, const Value& value) {
+    outcome.arguments.emplace_back() = {index, is_default, value};
+  };
   for (std::uint32_t index = 0; index < contents.parameters.size(); ++index) {
     const Parameter& parameter = contents.parameters[index];
+    if (parameter.is_any_segment) {
+      const std::string_view& text = path_values[path_values.size() - 1 - parameter.from_end];
+      if (is_plain(text) && !values_.failed()) {
+        add_argument(index, false, json::string_value(text));
+        continue;
+      }
+    }
     const Escaping escaping = parameter.in == Part::query    ? Escaping::form
                               : parameter.in == Part::header ? Escaping::none
                                                              : Escaping::percent;
@@ -22,19 +51,22 @@ void Checker::check_parameters(const Contents& contents, std::span<const std::st
     const std::optional<Value> sent = read_parameter(parameter, path_values);
     if (sent) {
       const Value value = parameter.is_json ? *sent : converted(*sent, true);
-      if (!value.is_foreign() && is_valid_as_doubles_too(values_, value))
-        outcome.arguments.push_back({index, false, value});
+      if (!value.is_foreign() && is_valid_as_doubles_too(values_, value)) add_argument(index, false, value);
     } else if (parameter.is_required) {
       refuse("required", "is required");
     } else if (parameter.default_value != nullptr) {
-      outcome.arguments.push_back({index, true, *parameter.default_value});
+      add_argument(index, true, *parameter.default_value);
     }
   }
 }
 
 std::optional<Value> Checker::read_parameter(const Parameter& parameter,
                                              std::span<const std::string_view> path_values) {
-  if (parameter.in == Part::path) return read_path(parameter, path_values[path_values.size() - 1 - parameter.from_end]);
+  if (parameter.in == Part::path) {
+    const std::string_view text = path_values[path_values.size() - 1 - parameter.from_end];
+    return parameter.style == Style::simple ? read_single(parameter, text, ',', parameter.explode)
+                                            : read_prefixed(parameter, text);
+  }
   if (parameter.in != Part::header) {
     Fields& fields = parameter.in == Part::query ? query_ : cookies_;
     return fields.empty() ? std::nullopt : read_fields(parameter, fields);
@@ -42,21 +74,6 @@ std::optional<Value> Checker::read_parameter(const Parameter& parameter,
   const std::optional<std::string_view> text = header(parameter.key);
   if (!text) return std::nullopt;
   return read_single(parameter, copy_of(*text), ',', parameter.explode);
-}
-
-Value Checker::read_path(const Parameter& parameter, std::string_view text) {
-  if (parameter.style == Style::simple) return read_single(parameter, text, ',', parameter.explode);
-  if (parameter.style == Style::label) {
-    if (!text.starts_with('.')) return refuse("malformed_parameter", R"(must start with ".")");
-    const bool has_dots = parameter.explode || (parameter.may_have_dots && text.find(',') == std::string_view::npos);
-    return read_single(parameter, text.substr(1), has_dots ? '.' : ',', parameter.explode);
-  }
-  Fields fields;
-  if (text.starts_with(';')) split_fields(text, ';', fields);
-  const std::optional<Value> value = read_fields(parameter, fields);
-  if (value && std::ranges::all_of(fields, &Field::is_claimed)) return *value;
-  return refuse("malformed_parameter",
-                join({"must have the form ;", parameter.is_spread() ? "name" : parameter.name, "=value"}));
 }
 
 std::optional<Value> Checker::read_fields(const Parameter& parameter, Fields& fields) {
@@ -86,74 +103,44 @@ std::optional<Value> Checker::read_fields(const Parameter& parameter, Fields& fi
   return read_delimited(outline, first->text, parameter.style);
 }
 
-GATEHOUSE_COLD std::optional<Value> Checker::read_spread(const Outline& outline, Fields& fields) {
-  const bool takes_all = outline.is_free_form() || subject_.in == Part::path;
-  std::vector<Value> children;
-  for (Field& field : fields) {
-    if (!outline.declares(field.name) && (field.is_claimed || !takes_all)) continue;
-    field.is_claimed = true;
-    children.push_back(json::string_value(field.name));
-    children.push_back(string_of(field.text, subject_.escaping));
-  }
-  return children.empty() ? std::nullopt : std::optional(object_of(children));
-}
-
-// OpenAPI defines one level of names. Deeper ones, and lists as `a[]` or `a[0]`, are read as forms have them.
-GATEHOUSE_COLD std::optional<Value> Checker::read_deep_object(std::string_view name, Fields& fields) {
-  std::vector<Value> children;
-  for (Field& field : fields) {
-    const std::string_view rest = field.name.substr(std::min(name.size(), field.name.size()));
-    if (!field.name.starts_with(name) || (!rest.empty() && rest[0] != '[')) continue;
-    field.is_claimed = true;
-    if (!rest.empty() && !rest.ends_with(']'))
-      return refuse("malformed_parameter", "must close the brackets in its name");
-    // The parameter's own name may have dots or brackets, which must not nest.
-    children.push_back(json::string_value(copy_of(join({"_", rest}))));
-    children.push_back(string_of(field.text, subject_.escaping));
-  }
-  if (children.empty()) return std::nullopt;
-  const Value wrapper = nested(object_of(children));
-  return wrapper["_"];
-}
-
 /// Without a separator, the text is one value.
 Value Checker::read_single(const Parameter& parameter, std::string_view text, char separator, bool has_equal_signs) {
-  if (!parameter.is_json && !parameter.is_text && separator != '\0') {
+  if (!parameter.is_one_string() && !parameter.is_json && separator != '\0') {
     return read_joined(parameter.schema->outline, text, separator, has_equal_signs);
   }
   const Value whole = string_of(text, subject_.escaping);
   return parameter.is_json && !whole.is_foreign() ? json_of(whole.string()) : whole;
 }
 
-GATEHOUSE_COLD Value Checker::read_delimited(const Outline& outline, std::string_view text, Style style) {
-  if (style != Style::space_delimited && style != Style::pipe_delimited) return read_joined(outline, text, ',', false);
-  const Value decoded = string_of(text, subject_.escaping);
-  if (decoded.is_foreign()) return decoded;
-  const Escaping escaping = std::exchange(subject_.escaping, Escaping::none);
-  const Value value = read_joined(outline, decoded.string(), style == Style::space_delimited ? ' ' : '|', false);
-  subject_.escaping = escaping;
-  return value;
+Value Checker::string_of(std::string_view text, Escaping escaping) {
+  if (is_plain(text)) return json::string_value(text);
+  const std::string_view copy = copy_of(text);
+  if (copy.size() != text.size()) return Value::missing;
+  const std::optional<std::string_view> decoded = decode(text, escaping, const_cast<char*>(copy.data()));
+  if (decoded) return json::string_value(*decoded);
+  return refuse("malformed_escape", escaping == Escaping::none ? "must be UTF-8" : "must be percent-encoded UTF-8");
 }
 
-Value Checker::read_joined(const Outline& outline, std::string_view text, char separator, bool has_equal_signs) {
-  const bool is_only_scalar = !outline.is_list && !outline.is_object;
-  if (is_only_scalar || (outline.is_scalar && text.find(separator) == std::string_view::npos)) {
-    return string_of(text, subject_.escaping);
-  }
-  std::vector<Value> children;
-  for (std::size_t count = 0; !(count == 0 && text.empty()) && text.data() != nullptr; ++count) {
-    if (count == options_.max_fields) return refuse_as_too_many();
-    std::string_view piece = take_piece(text, separator);
-    if (subject_.in == Part::header) piece = trimmed(piece);
-    if (has_equal_signs && !outline.is_list) {
-      children.push_back(string_of(take_piece(piece, '='), subject_.escaping));
-      if (piece.data() == nullptr) return refuse("malformed_parameter", "must be a list of name=value");
+Value Checker::converted(const Value& value, bool with_defaults) {
+  if (value.is_foreign()) return value;
+  // The commonest values need no walk through the schema.
+  const auto wanted = static_cast<schema::Kinds>(subject_.schema->outline.kinds & ~kinds::foreign);
+  if (value.is_string() && wanted == kinds::string) return value;
+  if (value.is_string() && (wanted & ~(kinds::number | kinds::null)) == 0) {
+    if (const std::optional<double> number = small_integer(value.string())) {
+      return {.head = static_cast<std::uint32_t>(Kind::integer), .numeric = *number};
     }
-    children.push_back(string_of(piece, subject_.escaping));
   }
-  if (outline.is_list) return list_of(children);
-  return children.size() % 2 == 0 ? object_of(children)
-                                  : refuse("malformed_parameter", "must have a value after each name");
+  schema::Error error;
+  if (const Value* prepared = form::prepare_parameter(subject_.schema->workspace, values_, value, with_defaults, error))
+    return *prepared;
+  add_error(std::move(error));
+  return Value::missing;
+}
+
+bool Checker::is_valid_as_doubles_too(json::Document& document, const Value& value) {
+  return is_valid(document, value) &&
+         (json::rounded_number_in(value, false) == nullptr || is_valid(document, json::as_doubles(document, value)));
 }
 
 }  // namespace gatehouse::api

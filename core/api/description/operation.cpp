@@ -98,6 +98,10 @@ class Compiler {
         encoding.has_style = rules["style"].exists() || rules["explode"].exists();
         read_style(place.at(rules), Part::query, encoding);
       }
+      // Only parameters choose between entries for one type.
+      if (media.type.essence == contents.first_type) contents.first_type.clear();
+      const bool is_exact = media.type.is_well_formed && media.type.essence.find('*') == std::string::npos;
+      if (contents.media.empty() && is_exact) contents.first_type = media.type.essence;
       contents.media.push_back(std::move(media));
     }
   }
@@ -182,6 +186,10 @@ class Compiler {
     }
     parameter.schema = schema_in(parameter.place);
     if (parameter.schema == nullptr) return;
+    parameter.is_any_segment = parameter.in == Part::path && parameter.style == Style::simple &&
+                               parameter.is_one_string() &&
+                               (parameter.schema->outline.kinds & ~schema::kinds::foreign) == schema::kinds::string &&
+                               (parameter.schema->root.accepted & schema::kinds::string) != 0;
     if (const Value* value = parameter.schema->outline.default_value()) {
       json::Document unused;
       unused.begin();
@@ -264,6 +272,7 @@ void compile_operation(Operation& operation, Description& description) {
   if (!operation.findings.valid()) return;
 
   operation.request.media = std::move(compiler.contents.media);
+  operation.request.first_type = std::move(compiler.contents.first_type);
   operation.request.needs_body = compiler.contents.needs_body;
   // Each takes the fields that those before it have left: first the named, then the spread, then the free-form.
   for (const int rank : {0, 1, 2}) {

@@ -35,12 +35,18 @@ struct Parameter : Serialization {
   bool is_text = false;
   /// Until OpenAPI 3.0.4 and 3.1.1, the items of a label were set apart by dots without `explode` too.
   bool may_have_dots = false;
+  /// It is a piece of the path, whose schema takes every string as it is.
+  bool is_any_segment = false;
   /// In a path: how many of the template's variables follow it.
   std::size_t from_end = 0;
   const json::Value* default_value = nullptr;
   /// The Parameter Object, or the Media Type Object in its `content`. Missing for a variable that has neither.
   Place place;
 
+  /// Its text is not split, and is not JSON.
+  bool is_one_string() const {
+    return !is_json && (is_text || (!schema->outline.is_list && !schema->outline.is_object));
+  }
   /// It is an object whose members are fields of their own.
   bool is_spread() const {
     return explode && style != Style::deep_object && !is_json && !is_text && schema->outline.is_object;
@@ -70,6 +76,8 @@ struct Contents {
   /// Those that are spread come last.
   std::vector<Parameter> parameters;
   std::vector<Media> media;
+  /// The type of the first, without its parameters. Empty unless a body of that type is sure to fit the first best.
+  std::string first_type;
   bool needs_body = false;
 };
 

@@ -2,130 +2,66 @@
 
 #include <algorithm>
 
-#include "api/http/text.hpp"
-#include "base/inlining.hpp"
+#include "base/simd.hpp"
 #include "base/text.hpp"
 #include "json/hash.hpp"
 
 namespace gatehouse::api {
-namespace {
-
-constexpr unsigned get = 0;
-constexpr unsigned head = 5;
-static_assert(method_names[get] == "GET" && method_names[head] == "HEAD");
-
-}  // namespace
 
 unsigned method_named(std::string_view name) {
+  const auto is_same = [](char letter, char capital) { return (letter & ~0x20) == capital; };
   unsigned method = 0;
-  while (method < method_names.size() && !std::ranges::equal(name, method_names[method], {}, to_lower, to_lower)) {
-    ++method;
-  }
+  while (method < method_names.size() && !std::ranges::equal(name, method_names[method], is_same)) ++method;
   return method;
 }
 
-// No variable is empty, and an earlier one takes as much as it can: "a.b.c" is "a.b" and "c" for "{name}.{type}".
-bool PathTree::Template::matches(std::string_view segment, std::vector<std::string_view>& values) const {
-  if (segment.size() < literal_size + pieces.size() - 1) return false;
-  if (literal_size != 0) {
-    if (!segment.starts_with(pieces.front()) || !segment.ends_with(pieces.back())) return false;
-    segment = segment.substr(pieces.front().size(), segment.size() - pieces.front().size() - pieces.back().size());
+const PathTree::Node* PathTree::literal_of(const Node& node, const std::string_view& text) const {
+  const char* const bytes = text.data();
+  const std::uint32_t hash = json::padded_key_head(bytes, text.size());
+  const Literal* const begin = node.literals.data();
+  const Literal* const end = begin + node.literals.size();
+  // Hashes are spread evenly, so one tells its own place to within a few.
+  const Literal* place = begin + (std::uint64_t{hash} * node.literals.size() >> 32);
+  while (place != begin && place[-1].hash >= hash) --place;
+  while (place != end && place->hash < hash) ++place;
+  for (; place != end && place->hash == hash; ++place) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size follows
+    if (place->text.size() == text.size() && json::same_padded_bytes(place->text.data(), bytes, text.size())) {
+      return &nodes_[place->node];
+    }
   }
-  const std::size_t first = values.size();
-  for (std::size_t index = 1; index < pieces.size(); ++index) values.push_back(segment);
-  for (std::size_t index = pieces.size() - 2; index != 0; --index) {
-    const std::string_view rest = values[first];
-    const std::size_t start = rest.substr(0, rest.size() - 1).rfind(pieces[index]);
-    if (start == std::string_view::npos || start == 0) return false;
-    values[first] = rest.substr(0, start);
-    values[first + index] = rest.substr(start + pieces[index].size());
-  }
-  return true;
+  return nullptr;
 }
 
-class PathTree::Search {
- public:
-  Search(const PathTree& tree, const Target& target, unsigned method, Match& match)
-      : nodes_(tree.nodes_), has_escapes_(target.has_escapes), method_(method), match_(match) {}
-
-  /// True once the outcome is settled. `has_rival`: the search has passed by a template, which could match too.
-  bool descend(const Node& node, std::string_view rest, bool has_rival) {
-    if (rest.data() == nullptr) return arrive(node);
-    const std::string_view segment = take_piece(rest, '/');
-    const bool rival_here = has_rival || !node.templates.empty();
-    if (!node.literals.empty()) {
-      const Node* child = has_escapes_
-                              ? literal_of_escaped(node, segment)
-                              : literal_of(node, segment, json::padded_key_head(segment.data(), segment.size()));
-      if (child != nullptr && descend(*child, rest, rival_here)) {
-        if (has_escapes_ && rival_here && has_needless_escape(segment)) match_.is_ambiguous = true;
-        return true;
-      }
+const PathTree::Node* PathTree::first_way(std::string_view path, std::vector<std::string_view>& values) const {
+  const Node* node = nodes_.data();
+  const char* const end = path.data() + path.size();
+  for (const char* slash = path.data(); slash != end;) {
+    const char* const start = ++slash;
+    for (unsigned run = json::simd::width; run == json::simd::width && slash < end; slash += run) {
+      run = json::simd::run_without('/', slash);
     }
-    const std::size_t count = match_.values.size();
-    for (const Template& candidate : node.templates) {
-      const bool matches = candidate.matches(segment, match_.values);
-      const bool would_match = !matches && has_escapes_ && matches_decoded(candidate, segment);
-      const bool is_last = &candidate == &node.templates.back();
-      if ((matches || would_match) && descend(nodes_[candidate.node], rest, has_rival || !is_last)) {
-        match_.is_ambiguous = match_.is_ambiguous || would_match;
-        return true;
-      }
-      match_.values.resize(count);
+    slash = std::min(slash, end);
+    const std::string_view segment(start, slash);
+    if (const Node* child = node->literals.empty() ? nullptr : literal_of(*node, segment)) {
+      node = child;
+      continue;
     }
-    return false;
+    if (node->templates.empty() || !node->templates[0].is_one_variable() || segment.empty()) return nullptr;
+    values.push_back(segment);
+    node = &nodes_[node->templates[0].node];
   }
-
- private:
-  bool arrive(const Node& node) {
-    // RFC 9110, section 9.3.2: HEAD is GET without the content.
-    const unsigned method = method_ == head && (node.methods >> head & 1) == 0 ? get : method_;
-    if ((node.methods >> method & 1) != 0) {
-      match_.operation = node.operations[method];
-      return true;
-    }
-    match_.allowed |= node.methods;
-    // A concrete path hides the templates that fit it, whatever their methods.
-    return node.methods != 0 && match_.values.empty();
-  }
-
-  const Node* literal_of(const Node& node, std::string_view text, std::uint32_t hash) const {
-    auto place = std::ranges::lower_bound(node.literals, hash, {}, &Literal::hash);
-    for (; place != node.literals.end() && place->hash == hash; ++place) {
-      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size follows
-      if (place->text.size() == text.size() && json::same_padded_bytes(place->text.data(), text.data(), text.size())) {
-        return &nodes_[place->node];
-      }
-    }
-    return nullptr;
-  }
-
-  GATEHOUSE_COLD const Node* literal_of_escaped(const Node& node, std::string_view segment) const {
-    std::string padded = decoded_path(segment);
-    const std::size_t size = padded.size();
-    padded.append(json::padding, '\0');
-    return literal_of(node, {padded.data(), size}, json::padded_key_head(padded.data(), size));
-  }
-
-  GATEHOUSE_COLD bool matches_decoded(const Template& candidate, std::string_view segment) {
-    std::vector<std::string_view> unused;
-    if (!candidate.matches(as_clients_send(decoded_path(segment)), unused)) return false;
-    match_.values.push_back(segment);
-    return true;
-  }
-
-  const std::vector<Node>& nodes_;
-  bool has_escapes_;
-  unsigned method_;
-  Match& match_;
-};
+  return node;
+}
 
 void PathTree::find(const Target& target, unsigned method, Match& match) const {
   match.operation = none;
   match.allowed = 0;
   match.is_ambiguous = false;
   match.values.clear();
-  Search(*this, target, method, match).descend(nodes_[0], target.path.substr(1), false);
+  const Node* node = target.has_escapes ? nullptr : first_way(target.path, match.values);
+  if (node == nullptr || (node->methods >> method & 1) == 0) return search(target, method, match);
+  match.operation = node->operations[method];
 }
 
 }  // namespace gatehouse::api

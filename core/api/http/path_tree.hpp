@@ -58,6 +58,7 @@ class PathTree {
     std::size_t literal_size;
     std::uint32_t node;
 
+    bool is_one_variable() const { return literal_size == 0 && pieces.size() == 2; }
     bool matches(std::string_view segment, std::vector<std::string_view>& values) const;
   };
 
@@ -70,6 +71,12 @@ class PathTree {
   };
 
   class Search;
+
+  /// The text must be padded. Null if no child is spelt so.
+  const Node* literal_of(const Node& node, const std::string_view& text) const;
+  /// Where a search arrives first, if each segment on its way is a literal or one whole variable. Otherwise null.
+  const Node* first_way(std::string_view path, std::vector<std::string_view>& values) const;
+  void search(const Target& target, unsigned method, Match& match) const;
 
   std::uint32_t add_literal(std::uint32_t parent, std::string_view segment);
   std::uint32_t add_template(std::uint32_t parent, std::string_view segment);

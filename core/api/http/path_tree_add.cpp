@@ -1,4 +1,4 @@
-// Adds a document's paths to the tree, which path_tree.cpp searches.
+// Adds a document's paths to the tree, which path_tree.cpp and path_tree_search.cpp search.
 #include <algorithm>
 
 #include "api/http/path_tree.hpp"

@@ -1,6 +1,6 @@
 #include "api/http/text.hpp"
 
-#include <algorithm>
+#include <cstring>
 
 #include "base/inlining.hpp"
 #include "base/text.hpp"
@@ -17,21 +17,28 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-std::string_view trimmed(std::string_view text) {
-  while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
-  while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
-  return text;
-}
-
 GATEHOUSE_COLD std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) letter = to_lower(letter);
   return lower;
 }
 
-bool equals_in_any_case(std::string_view text, std::string_view lower) {
-  if (text.size() != lower.size()) return false;
-  return text.data() == lower.data() || std::ranges::equal(text, lower, {}, to_lower);
+std::string_view trimmed(const std::string_view& text) {
+  const auto is_space = [](char letter) { return letter == ' ' || letter == '\t'; };
+  std::size_t start = 0;
+  std::size_t end = text.size();
+  while (start < end && is_space(text[start])) ++start;
+  while (start < end && is_space(text[end - 1])) --end;
+  return {text.data() + start, end - start};
+}
+
+bool starts_in_any_case(const std::string_view& text, const std::string_view& lower) {
+  if (text.size() < lower.size()) return false;
+  // Most text is in lower case already, and is compared four bytes at a time.
+  std::size_t at = 0;
+  while (at + 4 <= lower.size() && std::memcmp(&text[at], &lower[at], 4) == 0) at += 4;
+  while (at < lower.size() && to_lower(text[at]) == lower[at]) ++at;
+  return at == lower.size();
 }
 
 }  // namespace gatehouse::api

@@ -16,9 +16,12 @@ inline std::string_view take_piece(std::string_view& rest, char separator) {
 }
 
 bool is_utf8(std::string_view text);
-std::string_view trimmed(std::string_view text);
+std::string_view trimmed(const std::string_view& text);
 std::string lower_case(std::string_view text);
 /// `lower` is in lower case.
-bool equals_in_any_case(std::string_view text, std::string_view lower);
+bool starts_in_any_case(const std::string_view& text, const std::string_view& lower);
+inline bool equals_in_any_case(const std::string_view& text, const std::string_view& lower) {
+  return text.size() == lower.size() && starts_in_any_case(text, lower);
+}
 
 }  // namespace gatehouse::api

@@ -1,41 +1,26 @@
 #include "api/http/url.hpp"
 
-#include <algorithm>
+#include <bit>
 
-#include "api/http/text.hpp"
-#include "base/inlining.hpp"
+#include "base/simd.hpp"
 #include "base/text.hpp"
 #include "gatehouse/json/value.hpp"
 
 namespace gatehouse::api {
 namespace {
 
-constexpr std::string_view dot_segment = R"(must not have a segment "." or "..")";
-constexpr std::string_view fragment = "must not have a fragment";
-
-/// The byte that the escape at the start of the text stands for, or -1.
-int escaped_byte(std::string_view text) {
-  const bool is_whole = text.size() >= 3 && hex_value(text[1]) >= 0 && hex_value(text[2]) >= 0;
-  return is_whole ? hex_value(text[1]) * 16 + hex_value(text[2]) : -1;
-}
-
-bool is_control(char letter) { return static_cast<unsigned char>(letter) < ' ' || letter == '\x7F'; }
-
-/// Some servers decode before they split, take a backslash for a slash, or cut a segment at ";".
-GATEHOUSE_COLD std::string_view fault_of(std::string_view path) {
-  if (path.find('#') != std::string_view::npos) return fragment;
-  if (path.find_first_of("\\ ") != std::string_view::npos) return "must escape a backslash or a space";
-  std::string room(path.size(), '\0');
-  const std::optional<std::string_view> decoded = decode(path, Escaping::percent, room.data());
-  if (!decoded) return "must be percent-encoded UTF-8";
-  if (std::ranges::any_of(*decoded, is_control)) return "must not have a control character";
-  std::ranges::replace(room, '\\', '/');
-  for (std::string_view rest = *decoded; rest.data() != nullptr;) {
-    std::string_view segment = take_piece(rest, '/');
-    segment = take_piece(segment, ';');
-    if (segment == "." || segment == "..") return dot_segment;
-  }
-  return {};
+/// How many leading bytes, up to a block of them, are sure to mean nothing special in a URL.
+unsigned ordinary_run([[maybe_unused]] const char* block) {
+#ifdef GATEHOUSE_SIMD
+  using namespace json::simd;
+  const Block bytes = load(block);
+  const auto are = [&](char letter) { return equal(bytes, repeat(letter)); };
+  const Block special =
+      either(either(signed_less(bytes, repeat('&')), are('.')), either(are('?'), either(are('\\'), are('\x7F'))));
+  return static_cast<unsigned>(std::countr_zero(bits(special) | 1U << width));
+#else
+  return 0;
+#endif
 }
 
 /// What follows the host. Its data is null if the URL is not absolute.
@@ -56,71 +41,26 @@ Target target_of(std::string_view url) {
   if (url.data() == nullptr) return {.fault = R"(must start with "/", or be an absolute URL)"};
   Target target;
   bool is_unusual = false;
-  std::size_t end = 0;
-  for (; end < url.size(); ++end) {
-    const auto letter = static_cast<signed char>(url[end]);
-    if ((letter >= 'a' && letter <= '~') || (letter >= '/' && letter <= '9')) continue;
-    if (letter == '?') break;
-    target.has_escapes = target.has_escapes || letter == '%';
-    is_unusual = is_unusual || letter <= ' ' || letter == '%' || letter == '#' || letter == '\\' || letter == '\x7F' ||
-                 (letter == '.' && url[end - 1] == '/');
+  std::size_t path_size = url.size();
+  for (std::size_t at = 0; (at += ordinary_run(url.data() + at)) < url.size(); ++at) {
+    const char letter = url[at];
+    if (at > path_size) {
+      if (letter == '#') target.fault = fragment_fault;
+      // A browser's parser drops tabs and line breaks, and would join a name that they split.
+      if (is_control(letter)) target.fault = control_fault;
+    } else if (letter == '?') {
+      path_size = at;
+      target.query = url.substr(at + 1);
+    } else {
+      target.has_escapes = target.has_escapes || letter == '%';
+      is_unusual = is_unusual || static_cast<signed char>(letter) <= ' ' || letter == '%' || letter == '#' ||
+                   letter == '\\' || letter == '\x7F' || (letter == '.' && url[at - 1] == '/');
+    }
   }
   static constexpr char root[json::padding]{'/'};
-  target.path = end == 0 ? std::string_view(root, 1) : url.substr(0, end);
-  if (is_unusual) target.fault = fault_of(target.path);
-  if (end == url.size()) return target;
-  target.query = url.substr(end + 1);
-  for (const char letter : target.query) {
-    if (letter == '#') target.fault = fragment;
-    // A browser's parser drops tabs and line breaks, and would join a name that they split.
-    if (is_control(letter)) target.fault = "must not have a control character";
-  }
+  target.path = path_size == 0 ? std::string_view(root, 1) : url.substr(0, path_size);
+  if (is_unusual && target.fault.empty()) target.fault = fault_of(target.path);
   return target;
-}
-
-std::optional<std::string_view> decode(std::string_view text, Escaping escaping, char* out) {
-  std::size_t size = 0;
-  for (std::size_t position = 0; position < text.size(); ++position) {
-    char letter = text[position];
-    if (letter == '%' && escaping != Escaping::none) {
-      const int byte = escaped_byte(text.substr(position));
-      if (byte < 0) return std::nullopt;
-      letter = static_cast<char>(byte);
-      position += 2;
-    } else if (letter == '+' && escaping == Escaping::form) {
-      letter = ' ';
-    }
-    out[size++] = letter;
-  }
-  return is_utf8({out, size}) ? std::optional(std::string_view(out, size)) : std::nullopt;
-}
-
-GATEHOUSE_COLD std::string decoded_path(std::string_view text) {
-  std::string room(text);
-  return std::string(decode(text, Escaping::percent, room.data()).value_or(text));
-}
-
-GATEHOUSE_COLD std::string as_clients_send(std::string_view text) {
-  constexpr std::string_view digits = "0123456789ABCDEF";
-  std::string sent;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte > ' ' && byte < 0x80) {
-      sent += letter;
-    } else {
-      append(sent, {"%", digits.substr(byte / 16, 1), digits.substr(byte % 16, 1)});
-    }
-  }
-  return sent;
-}
-
-GATEHOUSE_COLD bool has_needless_escape(std::string_view segment) {
-  for (std::size_t position = 0; position < segment.size(); ++position) {
-    if (segment[position] != '%') continue;
-    const auto letter = static_cast<char>(escaped_byte(segment.substr(position)));
-    if (is_letter(letter) || is_digit(letter) || is_one_of(letter, "-._~!$&'()*+,;=:@/")) return true;
-  }
-  return false;
 }
 
 }  // namespace gatehouse::api

@@ -23,6 +23,13 @@ struct Target {
   std::string_view fault;
 };
 
+inline constexpr std::string_view fragment_fault = "must not have a fragment";
+inline constexpr std::string_view control_fault = "must not have a control character";
+
+inline bool is_control(char letter) { return static_cast<unsigned char>(letter) < ' ' || letter == '\x7F'; }
+/// As Target::fault, for a path alone.
+std::string_view fault_of(std::string_view path);
+
 /// Splits a path with its query, or an absolute URL. The URL must be padded.
 Target target_of(std::string_view url);
 

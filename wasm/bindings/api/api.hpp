@@ -16,8 +16,11 @@ struct KeptApi final : CompiledObject {
   api::Api api;
   std::size_t max_body_bytes;
   const api::Outcome* outcome = nullptr;
-  /// By position in Signature::headers. They stay from one request to the next, so that only changes cross.
+  // These two stay from one request to the next, so that only changes cross.
+  std::string method;
+  /// By position in Signature::headers.
   std::vector<std::optional<std::string>> header_values;
+  /// Room for as many.
   std::vector<api::Header> headers;
 };
 

@@ -1,4 +1,4 @@
-// The calls that are made once for a document or an operation, or whose answer is JSON.
+// The calls that are made once for a document or an operation, or for a change, or whose answer is JSON.
 #include <emscripten/bind.h>
 
 #include <algorithm>
@@ -113,6 +113,25 @@ void receive_parts(api::Message& message) {
     part.size = static_cast<std::size_t>(std::min<double>(fields[3].number(), INT32_MAX));
   }
   message.parts = parts;
+}
+
+GATEHOUSE_PLAIN_EXPORT void api_method(Address handle, std::size_t size) {
+  const std::span<char> text = input(size);
+  object_at<KeptApi>(handle).method.assign(text.data(), text.size());
+}
+
+/// The size is negative for a header that is absent.
+GATEHOUSE_PLAIN_EXPORT void api_header(Address handle, std::size_t index, int size) {
+  auto& kept = object_at<KeptApi>(handle);
+  while (index >= kept.headers.size()) {
+    kept.header_values.emplace_back();
+    kept.headers.emplace_back();
+  }
+  std::optional<std::string>& value = kept.header_values[index];
+  if (size < 0) return value.reset();
+  const std::span<char> text = input(static_cast<std::size_t>(size));
+  if (!value) value.emplace();
+  value->assign(text.data(), text.size());
 }
 
 EMSCRIPTEN_BINDINGS(api) {

@@ -1,6 +1,6 @@
-// The calls for each request: api_match, then api_header for each header that has changed, then api_check.
+// The calls for each request: api_match, then api_check. What has changed since the request before goes ahead of them:
+// the method to api_method, and each header to api_header.
 #include <array>
-#include <bit>
 
 #include "api/api.hpp"
 #include "api/layouts.hpp"
@@ -9,7 +9,7 @@ namespace gatehouse::boundary {
 namespace {
 
 ArgumentList argument_list;
-std::vector<ListedArgument> listed_arguments;
+std::array<ListedArgument, 64> listed_arguments;
 
 /// False if it must cross as JSON.
 bool list(const api::Argument& argument, std::string_view url, ListedArgument& listed) {
@@ -40,42 +40,28 @@ bool list(const api::Argument& argument, std::string_view url, ListedArgument& l
 
 }  // namespace
 
-/// The method's letters are the bytes of two words. Returns a number for the operation, or zero if the outcome is
-/// settled.
-GATEHOUSE_PLAIN_EXPORT Address api_match(Address handle, std::uint32_t low, std::uint32_t high, std::size_t url_size) {
+/// Returns a number for the operation, or zero if the outcome is settled.
+GATEHOUSE_PLAIN_EXPORT Address api_match(Address handle, std::size_t url_size) {
   auto& kept = object_at<KeptApi>(handle);
-  const std::uint64_t word = std::uint64_t{high} << 32 | low;
-  const auto letters = std::bit_cast<std::array<char, sizeof word>>(word);
   const std::span<char> url = input(url_size);
-  kept.outcome = &kept.api.match({letters.data(), (std::bit_width(word) + 7U) / 8}, {url.data(), url.size()});
+  kept.outcome = &kept.api.match(kept.method, {url.data(), url.size()});
   return kept.outcome->valid() ? reinterpret_cast<Address>(kept.outcome->operation) : 0;
-}
-
-/// The size is negative for a header that is absent.
-GATEHOUSE_PLAIN_EXPORT void api_header(Address handle, std::size_t index, int size) {
-  auto& values = object_at<KeptApi>(handle).header_values;
-  if (index >= values.size()) values.resize(index + 1);
-  if (size < 0) return values[index].reset();
-  const std::span<char> text = input(static_cast<std::size_t>(size));
-  if (!values[index]) values[index].emplace();
-  values[index]->assign(text.data(), text.size());
 }
 
 /// The address of an ArgumentList, or zero if the outcome must cross as JSON.
 GATEHOUSE_PLAIN_EXPORT Address api_check(Address handle, int body_size, int parts_state, int only_doubles) {
   auto& kept = object_at<KeptApi>(handle);
   const std::vector<std::string>& names = kept.outcome->operation->headers;
-  kept.headers.clear();
+  std::size_t count = 0;
   for (std::size_t index = 0; index < names.size() && index < kept.header_values.size(); ++index) {
-    if (const auto& value = kept.header_values[index]) kept.headers.push_back({names[index], *value});
+    if (const auto& value = kept.header_values[index]) kept.headers[count++] = {names[index], *value};
   }
   api::Message message = message_of(body_size, parts_state);
-  message.headers = kept.headers;
+  message.headers = {kept.headers.data(), count};
   message.only_doubles = only_doubles != 0;
   const api::Outcome& outcome = kept.api.check_matched(message);
-  if (!outcome.valid() || outcome.form != nullptr) return 0;
+  if (!outcome.valid() || outcome.form != nullptr || outcome.arguments.size() > listed_arguments.size()) return 0;
 
-  if (listed_arguments.size() < outcome.arguments.size()) listed_arguments.resize(outcome.arguments.size());
   argument_list = {outcome.arguments.size(), listed_arguments.data(), 0, outcome.lacks_credentials ? 1U : 0U};
   for (std::size_t index = 0; index < outcome.arguments.size(); ++index) {
     if (!list(outcome.arguments[index], outcome.url, listed_arguments[index])) return 0;

@@ -1,4 +1,4 @@
-import { ArgumentForm, ArgumentList, ListedArgument, Part } from "../generated/abi.js";
+import { ArgumentForm, ArgumentList, ListedArgument, Part, PartsState } from "../generated/abi.js";
 import { CompiledObject, type Failure, failureReport, type Handle } from "../runtime/compiled-object.js";
 import type { Finding, Report } from "../runtime/findings.js";
 import { freeze } from "../runtime/freeze.js";
@@ -7,7 +7,7 @@ import { definitionText } from "../runtime/json-text.js";
 import { schemaOptions } from "../validate/core-options.js";
 import { tokensOf, valueAt } from "../validate/pointer.js";
 import { createRegistry } from "../validate/registry.js";
-import { type Body, bodyOf, entriesOf, headerOf, impliedType, Parts, passBody, stateOf } from "./message.js";
+import { type Body, bodyOf, entriesOf, headerOf, impliedType, Parts, passBody } from "./message.js";
 import type {
   ApiHeaders,
   ApiOptions,
@@ -34,6 +34,8 @@ interface Operation {
 interface Session {
   handle: Handle;
   operations: Map<number, Operation>;
+  /** The method that the core has. */
+  method: string;
   /** The header values that the core has, by position. */
   sent: (string | undefined)[];
 }
@@ -53,16 +55,11 @@ export interface Query {
 export type Outcome = ApiResult & { problem?: string };
 
 const NO_SECURITY: ApiSecurity = freeze({ requirements: [], present: [], missing: false });
-const LONGEST_METHOD = 8;
 
-/** Four letters of a method as the bytes of a word. Unless it is short and ASCII, they spell no method. */
-function wordOf(method: string, start: number): number {
-  let word = 0;
-  for (let index = Math.min(method.length, start + 4) - 1; index >= start; index--) {
-    const letter = method.charCodeAt(index);
-    word = (word << 8) | (letter > 0 && letter < 128 && method.length <= LONGEST_METHOD ? letter : 1);
-  }
-  return word;
+function passMethod(instance: Instance, session: Session, method: string): void {
+  if (method === session.method) return;
+  instance.core._api_method(session.handle.address, instance.pass(method));
+  session.method = method;
 }
 
 function failed({ code, message }: Failure): Outcome {
@@ -155,8 +152,11 @@ export class CompiledApi {
 
   /** How much of the body is worth reading. Undefined if the request is refused whatever its body. */
   bodyLimit(method: string, url: string): number | undefined {
-    const task = (instance: Instance, handle: Handle): number | undefined =>
-      this.match(instance, this.sessionOf(handle), method, instance.pass(url))?.maxBodyBytes;
+    const task = (instance: Instance, handle: Handle): number | undefined => {
+      const session = this.sessionOf(handle);
+      passMethod(instance, session, method);
+      return this.match(instance, session, instance.pass(url))?.maxBodyBytes;
+    };
     return this.compiled.call(task, undefined, () => 0);
   }
 
@@ -166,9 +166,12 @@ export class CompiledApi {
     const type = impliedType(response.body);
     if (type && headerOf(response.headers, "content-type") === undefined) headers.push(["content-type", type]);
     const task = (instance: Instance, { address }: Handle): Outcome => {
-      instance.send(body instanceof Parts ? body.text : "", operationId, JSON.stringify(headers));
-      const size = passBody(instance, body, Number.POSITIVE_INFINITY);
-      return instance.answer(instance.core.checkResponse(address, response.status, size, stateOf(body)));
+      const isParts = body instanceof Parts;
+      instance.send(isParts ? body.text : "", operationId, JSON.stringify(headers));
+      const size = isParts ? 0 : passBody(instance, body, Number.POSITIVE_INFINITY);
+      return instance.answer(
+        instance.core.checkResponse(address, response.status, size, isParts ? body.state : PartsState.unread),
+      );
     };
     const { valid, errors } = this.compiled.call(task, undefined, failed);
     return { valid, errors };
@@ -182,14 +185,14 @@ export class CompiledApi {
 
   private sessionOf(handle: Handle): Session {
     if (this.session?.handle === handle) return this.session;
-    this.session = this.sessions.get(handle) ?? { handle, operations: new Map(), sent: [] };
+    this.session = this.sessions.get(handle) ?? { handle, operations: new Map(), method: "", sent: [] };
     this.sessions.set(handle, this.session);
     return this.session;
   }
 
-  private match(instance: Instance, session: Session, method: string, urlSize: number): Operation | undefined {
+  private match(instance: Instance, session: Session, urlSize: number): Operation | undefined {
     const { address } = session.handle;
-    const number = instance.core._api_match(address, wordOf(method, 0), wordOf(method, 4), urlSize);
+    const number = instance.core._api_match(address, urlSize);
     if (number === 0) return undefined;
     let operation = session.operations.get(number);
     if (operation === undefined) {
@@ -204,8 +207,9 @@ export class CompiledApi {
     const { core } = instance;
     const { url, headers, body } = query;
     const session = this.sessionOf(handle);
+    passMethod(instance, session, query.method);
     const urlSize = instance.pass(url);
-    const operation = this.match(instance, session, query.method, urlSize);
+    const operation = this.match(instance, session, urlSize);
     if (operation === undefined) return described(instance, handle, query);
 
     for (let index = 0; index < operation.headers.length; index++) {
@@ -215,9 +219,11 @@ export class CompiledApi {
       core._api_header(handle.address, index, value === undefined ? -1 : instance.pass(value));
       session.sent[index] = value;
     }
-    if (body instanceof Parts) instance.send(body.text);
-    const size = passBody(instance, body, operation.maxBodyBytes);
-    const list = core._api_check(handle.address, size, stateOf(body), query.onlyDoubles ? 1 : 0) >> 2;
+    const isParts = typeof body === "object" && body instanceof Parts;
+    if (isParts) instance.send(body.text);
+    const size = isParts ? 0 : passBody(instance, body, operation.maxBodyBytes);
+    const list =
+      core._api_check(handle.address, size, isParts ? body.state : PartsState.unread, query.onlyDoubles ? 1 : 0) >> 2;
     if (list === 0 || urlSize !== url.length) return described(instance, handle, query);
     return {
       valid: true,

@@ -16,6 +16,10 @@ export class Parts {
     this.entries = [...form].filter(([, entry]) => typeof entry === "string" || entry.name || entry.size);
   }
 
+  get state(): PartsState {
+    return this === Parts.MALFORMED ? PartsState.malformed : PartsState.read;
+  }
+
   get text(): string {
     return JSON.stringify(
       this.entries.map(([name, entry], index) =>
@@ -50,14 +54,11 @@ export function impliedType(body: unknown): string | undefined {
   return tagOf(body) === "[object URLSearchParams]" ? "application/x-www-form-urlencoded" : undefined;
 }
 
-export const stateOf = (body: Body): PartsState =>
-  body instanceof Parts ? (body === Parts.MALFORMED ? PartsState.malformed : PartsState.read) : PartsState.unread;
-
-/** Returns the size for `boundary::message_of`. The text of parts is for the caller to send. */
-export function passBody(instance: Instance, body: Body, limit: number): number {
-  if (body instanceof Parts) return 0;
-  if (body === TOO_LARGE || body.length > limit) return -1;
-  return body.length === 0 ? 0 : instance.pass(body);
+/** Returns the size for `boundary::message_of`. */
+export function passBody(instance: Instance, body: Exclude<Body, Parts>, limit: number): number {
+  if (body === TOO_LARGE) return -1;
+  const { length } = body;
+  return length > limit ? -1 : length === 0 ? 0 : instance.pass(body);
 }
 
 const isFetchHeaders = (headers: ApiHeaders): headers is Headers => typeof headers.get === "function";

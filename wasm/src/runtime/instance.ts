@@ -54,8 +54,9 @@ export class Instance implements BudgetMember {
     if (typeof text === "string") {
       if (text.length * 3 > this.smallSize) return this.pass(encoder.encode(wellFormed(text)));
       this.smallInput ??= this.bytes.subarray(this.smallAddress, this.smallAddress + this.smallSize);
-      const { written } = encoder.encodeInto(text, this.smallInput);
-      const escaped = written === text.length ? text : wellFormed(text);
+      const { read, written } = encoder.encodeInto(text, this.smallInput);
+      if (written === read) return written;
+      const escaped = wellFormed(text);
       return escaped === text ? written : this.pass(encoder.encode(escaped));
     }
     // A request without a body has no text, and is refused like an empty one.
