@@ -84,6 +84,11 @@ Reading Guard::read(std::string_view text) const {
   return parts_->reader.read(text, opened);
 }
 
+Reading Guard::read_without_copy(std::string_view text) const {
+  std::optional<Response> opened;
+  return parts_->reader.read_without_copy(text, opened);
+}
+
 const json::Value* Guard::verbatim_value() const { return parts_->reader.verbatim_value(); }
 
 const json::Value& Guard::source() const { return parts_->checker.validator().source(); }

@@ -1,5 +1,7 @@
 #include "reply/provider/envelope.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 
 namespace gatehouse::reply {
@@ -7,8 +9,33 @@ namespace {
 
 using json::Value;
 
-constexpr std::string_view name_keys = "name|tool|tool_name|function";
-constexpr std::string_view call_keys = "function|function_call|functionCall|tool_call|tool_calls|toolUse";
+/// A list that the keys of every reply are held against. Most are ruled out by their first letter and their size.
+class Keys {
+ public:
+  consteval explicit Keys(std::string_view list) : list_(list) {
+    for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
+      end = std::min(list.find('|', start), list.size());
+      marks_ |= mark_of(list.substr(start, end - start));
+    }
+  }
+
+  [[gnu::always_inline]] bool has(std::string_view key) const {
+    return !key.empty() && (marks_ & mark_of(key)) != 0 && is_among(key, list_);
+  }
+
+ private:
+  [[gnu::always_inline]] static constexpr std::uint64_t mark_of(std::string_view key) {
+    return std::uint64_t{1} << (static_cast<unsigned char>(key[0]) + 27 * key.size()) % 64;
+  }
+
+  std::string_view list_;
+  std::uint64_t marks_ = 0;
+};
+
+constexpr Keys name_keys("name|tool|tool_name|function");
+constexpr Keys call_keys("function|function_call|functionCall|tool_call|tool_calls|toolUse");
+constexpr Keys argument_keys("arguments|parameters|args|input");
+constexpr Keys label_keys("type|id|call_id|index");
 
 const Value& first_of(const Value& list) { return list.items().empty() ? Value::missing : list.items()[0]; }
 
@@ -55,8 +82,8 @@ std::string_view response_key(const Value& value) {
 
 std::string_view tool_named_in(const Value& value) {
   for (const auto& [key, member] : value.members()) {
-    if (member.is_string() && is_among(key.string(), name_keys)) return member.string();
-    if (is_among(key.string(), call_keys)) return tool_named_in(member);
+    if (member.is_string() && name_keys.has(key.string())) return member.string();
+    if (call_keys.has(key.string())) return tool_named_in(member);
   }
   return {};
 }
@@ -67,14 +94,14 @@ WrittenCall written_call(const Value& value) {
   WrittenCall call;
   for (const auto& [name, member] : value.members()) {
     const std::string_view key = name.string();
-    if (member.is_string() && is_among(key, name_keys)) {
+    if (member.is_string() && name_keys.has(key)) {
       call.tool_name = member.string();
     } else if (!member.is_object() && !member.is_array() && !member.string().starts_with('{')) {
-      if (!is_among(key, "type|id|call_id|index")) return {};
-    } else if (is_among(key, "arguments|parameters|args|input")) {
+      if (!label_keys.has(key)) return {};
+    } else if (argument_keys.has(key)) {
       call.key = key;
       call.arguments = &member;
-    } else if (is_among(key, call_keys)) {
+    } else if (call_keys.has(key)) {
       const WrittenCall inner = written_call(member.is_array() ? first_of(member) : member);
       return inner.key.empty()
                  ? inner

@@ -92,10 +92,17 @@ const Shape& Checker::shape_of_reply(const Value& reply) {
 }
 
 Reading Checker::reading() {
+  Reading reading = reading_without_copy();
+  if (reading.outcome == Outcome::value && reading.value.empty()) reading.value = reply_.text();
+  return reading;
+}
+
+Reading Checker::reading_without_copy() {
   const Value* arguments = reply_.failed() || tool_name_.empty() ? nullptr : written_arguments(reply_.root());
   if (arguments == nullptr) return reading_with_repairs();
   parse(json::to_text(*arguments));
   Reading reading = reading_with_repairs();
+  if (reading.outcome == Outcome::value && reading.value.empty()) reading.value = reply_.text();
   list_text_repairs(reading, bit(RepairCode::written_call));
   return reading;
 }
@@ -178,8 +185,7 @@ Reading Checker::validate(json::Document& document) {
     return Reading::failure(Outcome::invalid, "provider_form", "is not of the type asked for");
   Reading reading;
   reading.outcome = Outcome::value;
-  reading.value = document.text();
-  took_parsed_value_ = &document == &reply_;
+  if (&document != &reply_) reading.value = document.text();
   return reading;
 }
 
@@ -249,7 +255,8 @@ std::optional<std::string_view> Checker::refusal_in(const Value& value) {
     const Field* field = shapes().root->field(key.string());
     if (field != nullptr && offers_refusal_block(*field->shape)) return block["reason"].string();
   }
-  const std::string_view words = trimmed(value["refusal"].string());
+  const Value& refusal = value["refusal"];
+  const std::string_view words = refusal.is_string() ? trimmed(refusal.string()) : std::string_view();
   if (words.empty()) return std::nullopt;
   // A `refusal` that is picked from a list, or is one key of a map, is data.
   const Shape& root = *shapes().root;

@@ -21,10 +21,12 @@ class Checker {
 
   /// Reads strict JSON into the checker's document. Null if it is not.
   const json::Value* parse(std::string_view json);
+  /// It is padded.
+  std::string_view parsed_text() const { return reply_.text(); }
   /// About what was last parsed, whether or not that succeeded.
   Reading reading();
-  /// Whether the latest value was what was parsed, and no rewriting of it.
-  bool took_parsed_value() const { return took_parsed_value_; }
+  /// The same, but a value that is what was parsed, and no rewriting of it, is left empty.
+  Reading reading_without_copy();
   /// About the start of an answer, in the user's shape and with its open values closed. `may_refuse` is set to whether
   /// the whole could be a refusal.
   Reading reading_of_prefix(std::string_view json, bool& may_refuse);
@@ -72,7 +74,6 @@ class Checker {
   json::Document reply_;
   json::Document decoded_;
   json::Document prepared_;
-  bool took_parsed_value_ = false;
   /// Null unless the options change values.
   std::unique_ptr<schema::Workspace> workspace_;
   json::Writer scratch_;

@@ -21,7 +21,7 @@ constexpr std::size_t largest_kept_extraction = Limits::mebibyte;
 Reading several_answers() { return Reading::failure(Outcome::ambiguous, "ambiguous", "holds more than one answer"); }
 
 bool is_bracketed(std::string_view text) {
-  return (text.starts_with('{') && text.ends_with('}')) || (text.starts_with('[') && text.ends_with(']'));
+  return !text.empty() && ((text[0] == '{' && text.back() == '}') || (text[0] == '[' && text.back() == ']'));
 }
 
 /// Compares JSON texts with one that is read only once.
@@ -61,8 +61,11 @@ class Comparer {
 Reading Reader::read_text(std::string_view text, std::optional<Response>* opened) {
   verbatim_value_ = nullptr;
   const std::size_t whole_size = text.size();
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  const std::string_view core = trimmed(text);
+  std::string_view core = text;
+  if (!is_bracketed(text)) {
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    core = trimmed(text);
+  }
   const bool is_too_large = core.size() > checker_.validator().limits().document_bytes;
   // Most replies are JSON and nothing else.
   if (is_too_large || is_bracketed(core)) {
@@ -71,17 +74,22 @@ Reading Reader::read_text(std::string_view text, std::optional<Response>* opened
       const std::string_view key = response_key(*value);
       if (!key.empty() && !checker_.declares(key)) return read(opened->emplace(parse_response(*value, tool_name_)));
     }
-    if (is_too_large || (value != nullptr && !has_doubtful_escape(core))) {
-      Reading reading = checker_.reading();
-      const bool is_unchanged =
-          reading.outcome == Outcome::value && reading.repairs.empty() && checker_.took_parsed_value();
-      if (is_unchanged && opened != nullptr && core.size() == whole_size) verbatim_value_ = value;
+    if (is_too_large || (value != nullptr && !has_doubtful_escape(checker_.parsed_text()))) {
+      if (opened == nullptr || core.size() != whole_size) return checker_.reading();
+      Reading reading = checker_.reading_without_copy();
+      if (reading.outcome == Outcome::value && reading.value.empty()) verbatim_value_ = value;
       return reading;
     }
   }
   extract(text, extraction_);
   Reading reading = choose_snippet(text);
   if (extraction_.json.capacity() > largest_kept_extraction) std::string().swap(extraction_.json);
+  return reading;
+}
+
+Reading Reader::read(std::string_view text, std::optional<Response>& opened) {
+  Reading reading = read_without_copy(text, opened);
+  if (verbatim_value_ != nullptr) reading.value = text;
   return reading;
 }
 

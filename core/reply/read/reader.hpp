@@ -16,7 +16,9 @@ class Reader {
   Reader(Checker& checker, std::string_view tool_name) : checker_(checker), tool_name_(tool_name) {}
 
   /// The JSON text of a provider's response is read as that response, which is then left in `opened`.
-  Reading read(std::string_view text, std::optional<Response>& opened) { return read_text(text, &opened); }
+  Reading read(std::string_view text, std::optional<Response>& opened);
+  /// See Guard::read_without_copy.
+  Reading read_without_copy(std::string_view text, std::optional<Response>& opened) { return read_text(text, &opened); }
   Reading read(const Response& response);
   /// The text of one answer, such as a tool call's arguments.
   Reading read_answer(std::string_view text) { return read_text(text); }

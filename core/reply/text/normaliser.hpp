@@ -132,7 +132,7 @@ Normalised normalise(std::string_view text, std::size_t start, std::string& json
 Reading malformed(std::string_view cause, std::string_view text, std::size_t place);
 
 /// Whether strict JSON has `\b` or `\f` right before a letter. From a model, "\frac" is LaTeX far more often than it is
-/// a form feed, so such text is not taken as it stands.
+/// a form feed, so such text is not taken as it stands. The text must be padded.
 bool has_doubtful_escape(std::string_view json);
 
 }  // namespace gatehouse::reply

@@ -150,7 +150,7 @@ GATEHOUSE_PLAIN_EXPORT Address read_reply(Address handle, std::size_t size, bool
   const std::optional<std::string_view> text = passed_text(size);
   const bool is_text = !is_response && text;
   const reply::Reading reading =
-      is_text ? guard_at(handle).read(*text) : exchange_of(handle, size, is_response).reading;
+      is_text ? guard_at(handle).read_without_copy(*text) : exchange_of(handle, size, is_response).reading;
   if (is_text && guard_at(handle).verbatim_value() != nullptr) return 0;
   json::Writer& out = begin_answer();
   const auto is_of_text = [](const reply::Repair& repair) { return repair.instance_location.empty(); };

@@ -17,35 +17,39 @@ function namesOf(instance: Instance, handle: Handle): string[] | null {
   return names;
 }
 
+/** It calls itself only by way of `container`, so that an engine can inline it there. */
 function build(words: Int32Array, doubles: Float64Array, text: string, names: string[]): unknown {
   const at = next;
-  next += ReplyValue.stride;
+  next = at + ReplyValue.stride;
+  const form = words[at + ReplyValue.form];
+  const start = words[at + ReplyValue.start] as number;
   const end = words[at + ReplyValue.end] as number;
-  switch (words[at + ReplyValue.form]) {
-    case ValueForm.string:
-      return text.slice(words[at + ReplyValue.start], end);
-    case ValueForm.escaped_string:
-      return JSON.parse(text.slice((words[at + ReplyValue.start] as number) - 1, end + 1));
-    case ValueForm.number:
-      return doubles[(at + ReplyValue.number) >> 1];
-    case ValueForm.object: {
-      const object: Record<string, unknown> = {};
-      for (let index = 0; index < end; index++) {
-        const name = names[words[next + ReplyValue.name] as number] as string;
-        object[name] = build(words, doubles, text, names);
-      }
-      return object;
-    }
-    case ValueForm.array: {
-      const items: unknown[] = [];
-      for (let index = 0; index < end; index++) items.push(build(words, doubles, text, names));
-      return items;
-    }
-    case ValueForm.null:
-      return null;
-    default:
-      return words[at + ReplyValue.form] === ValueForm.yes;
+  if (form === ValueForm.string) return text.slice(start, end);
+  if (form === ValueForm.number) return doubles[(at + ReplyValue.number) >> 1];
+  if (form === ValueForm.object || form === ValueForm.array) return container(words, doubles, text, names, form, end);
+  if (form === ValueForm.escaped_string) return JSON.parse(text.slice(start - 1, end + 1));
+  return form === ValueForm.null ? null : form === ValueForm.yes;
+}
+
+function container(
+  words: Int32Array,
+  doubles: Float64Array,
+  text: string,
+  names: string[],
+  form: ValueForm,
+  size: number,
+): unknown {
+  if (form === ValueForm.array) {
+    const items: unknown[] = [];
+    for (let index = 0; index < size; index++) items.push(build(words, doubles, text, names));
+    return items;
   }
+  const object: Record<string, unknown> = {};
+  for (let index = 0; index < size; index++) {
+    const name = names[words[next + ReplyValue.name] as number] as string;
+    object[name] = build(words, doubles, text, names);
+  }
+  return object;
 }
 
 /** For the text of `size` bytes that `read_reply` has just found to be the value itself. */

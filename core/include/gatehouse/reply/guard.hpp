@@ -166,6 +166,8 @@ class Guard {
   Reading read(std::string_view text) const;
   /// Right after read(): the value as it was scanned, if that is the whole text as it stands. Otherwise null.
   const json::Value* verbatim_value() const;
+  /// For a host that has the text already: as read(), but the value is left empty if there is a verbatim_value().
+  Reading read_without_copy(std::string_view text) const;
   /// For the JSON text of a provider's response.
   Reading read_response(json::Text response) const { return exchange({response, true}).reading; }
   Exchange exchange(const Reply& reply) const;
