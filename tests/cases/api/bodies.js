@@ -26,6 +26,14 @@ const png = (name, size = 10) => ({ name, type: "image/png", size });
 
 export default [
   {
+    description: "entries that differ only in their charset",
+    document: withContent({ [JSON_TYPE]: { schema: integer }, [`${JSON_TYPE}; charset=utf-8`]: { schema: text } }),
+    tests: [
+      sends("without it", JSON_TYPE, "1", passes),
+      sends("with it", `${JSON_TYPE};charset=UTF-8`, "1", fails("body", "type")),
+    ],
+  },
+  {
     description: "JSON",
     document: withContent({
       [JSON_TYPE]: { schema: pet },
@@ -34,6 +42,14 @@ export default [
     tests: [
       sends("valid", JSON_TYPE, { name: "Rex" }, passes),
       sends("with parameters, in another case", 'Application/JSON; Charset="UTF-8"', '\uFEFF{"name":"Rex"}', passes),
+      sends("with the usual charset", `${JSON_TYPE}; charset=utf-8`, { name: "Rex" }, passes),
+      sends(
+        "with that charset, and another",
+        `${JSON_TYPE};charset=utf-8;charset=utf-7`,
+        "{}",
+        unsupported("unsupported_charset"),
+      ),
+      sends("a longer type", `${JSON_TYPE}l`, { name: "Rex" }, unsupported()),
       sends("+json", "application/merge-patch+json", "[]", fails("body", "type")),
       sends(
         "never converted",

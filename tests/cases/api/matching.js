@@ -43,6 +43,17 @@ export default [
       finds("https://example.com", "root"),
       finds("http://example.com:8080/users/7?a=/b", "user", { id: "7" }),
       finds("/users/me", "me"),
+      // A URL is read 16 bytes at a time.
+      ...[8, 9, 10, 15, 16, 17, 32].flatMap((length) => {
+        const id = "a".repeat(length);
+        return [
+          finds(`/users/${id}/posts`, "posts", { id }),
+          finds(`/users/${id}?${id}=/posts`, "user", { id }),
+          refuses(`/users/${id}/..`),
+          refuses(`/users/${id}\\`),
+          refuses(`/users/7?${id}#`),
+        ];
+      }),
       finds("/users/me/posts", "posts", { id: "me" }),
       finds("/users/a%2Fb%20+%C3%A9%2541", "user", { id: "a/b +é%41" }),
       finds("/users/é", "user", { id: "é" }),
