@@ -74,8 +74,8 @@ foreach(index RANGE ${last})
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name})
 endforeach()
 target_link_options(full_wasm PRIVATE "SHELL:--emit-tsd full.d.ts")
-foreach(binary api_wasm decide_wasm)
-  # Functions with a large frame on the stack are not inlined. That saves 2 kB, and these two are no slower for it.
+foreach(binary api_wasm decide_wasm reply_wasm route_wasm)
+  # Functions with a large frame on the stack are not inlined. That saves 2 to 3 kB, and these are no slower for it.
   target_link_options(${binary} PRIVATE -Wl,-mllvm,-inline-max-stacksize=32)
   # The hot files have had partial redundancy elimination already. Doing without it at link time saves 0.4 kB.
   target_link_options(${binary} PRIVATE -Wl,-mllvm,-enable-pre=false,-mllvm,-enable-load-pre=false)
