@@ -12,18 +12,9 @@ using Op = Term::Op;
 
 }  // namespace
 
-Evaluation::Evaluation(const ConditionSet& set) : set_(set), slots_(set.facts().size()), memos_(set.name_count()) {
-  for (const regex::Pattern& pattern : set.patterns()) matchers_.emplace_back(pattern);
-}
-
 void Evaluation::begin(json::Document& document, const Value& state, bool host_knows_keys) {
   next_round(document, state, host_knows_keys);
   read_members(ConditionSet::whole_state, state);
-}
-
-void Evaluation::assume(Fact fact, const Value& value) {
-  slots_[fact] = {.value = &value, .round = round_};
-  ++version_;
 }
 
 void Evaluation::bind_item(const Term& quantifier, const Value& item) {
@@ -130,22 +121,6 @@ Truth Evaluation::truth(TermId id) {
     if (found == Truth::undecided) result = found;
   }
   return result;
-}
-
-void Evaluation::collect_causes(TermId id, Ids& causes, bool into_names) {
-  ++walk_;
-  collect_unseen(id, causes, into_names);
-}
-
-void Evaluation::collect_unseen(TermId id, Ids& causes, bool into_names) {
-  const Term& term = set_.term(id);
-  const bool is_whole = term.op == Op::negation || term.op == Op::named;
-  if (term.is_test() || term.count == 0 || (is_whole && !into_names)) return causes.push_back(id);
-  if (term.op == Op::named && std::exchange(memos_[term.fact].walk, walk_) == walk_) return;
-  const Truth result = truth(id);
-  for (const TermId operand : set_.operands(term)) {
-    if (is_whole || truth(operand) == result) collect_unseen(operand, causes, into_names);
-  }
 }
 
 }  // namespace gatehouse::condition

@@ -119,6 +119,9 @@ class Evaluation {
   void bind_item(const Term& quantifier, const json::Value& item);
   Literal look_up(Fact fact);
   Truth one_of(const Term& test);
+
+  // evaluation_rare.cpp
+  void make_derived();
   void collect_unseen(TermId id, Ids& causes, bool into_names);
 
   // tests.cpp

@@ -42,7 +42,7 @@ Truth combine(const Items& items, Truth decisive, const Budget& budget, Judge ju
 }  // namespace
 
 Evaluation::Derived& Evaluation::derived(Fact fact, const Value& source) {
-  if (derived_.empty()) derived_.resize(slots_.size());
+  if (derived_.empty()) make_derived();
   Derived& kept = derived_[fact];
   if (kept.source != &source || kept.version != version_) {
     kept.source = &source;
@@ -223,18 +223,6 @@ Truth Evaluation::quantify(const Term& quantifier, const Value& list) {
   if (!list.is_array() || !loaded(list).is_array()) return Truth::undecided;
   return combine(list.items(), truth_of(quantifier.op == Op::any_item), budget_,
                  [&](const Value& item) { return judge_item(quantifier, item); });
-}
-
-std::uint32_t Evaluation::bind_unknown_item(const Term& quantifier) {
-  budget_.steps = set_.work_limit;
-  std::uint32_t position = 0;
-  for (const Value& item : loaded(value(quantifier.fact)).items()) {
-    const Truth found = judge_item(quantifier, item);
-    if (budget_.exhausted()) break;
-    if (found == Truth::undecided) return position;
-    ++position;
-  }
-  return none;
 }
 
 }  // namespace gatehouse::condition

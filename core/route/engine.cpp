@@ -12,6 +12,8 @@ std::unique_ptr<Engine> Engine::compile(std::string_view map_text, Findings& fin
   return map ? std::make_unique<Engine>(std::move(map)) : nullptr;
 }
 
+const Engine::Lists& Engine::make_lists() { return *(lists_ = std::make_unique<Lists>(chooser_)); }
+
 Input Engine::parse_trusted(std::string_view state_text) {
   if (!documents_) documents_ = std::make_unique<std::array<json::Document, 2>>();
   json::Document& document = documents_->front();

@@ -9,12 +9,21 @@
 #include "gatehouse/route/router.hpp"
 #include "gatehouse/schema/workspace.hpp"
 #include "route/choose/chooser.hpp"
+#include "route/choose/sieve.hpp"
 
 namespace gatehouse::route {
 
 /// router.hpp describes the calls that a Router passes on.
 class Engine {
  public:
+  /// For the states that a host lists.
+  struct Lists {
+    explicit Lists(Chooser& chooser) : listing(chooser.map()), sieve(listing, chooser) {}
+
+    Listing listing;
+    Sieve sieve;
+  };
+
   /// Null if the findings have an error.
   static std::unique_ptr<Engine> compile(std::string_view map_text, Findings& findings, const Limits& limits = {});
   explicit Engine(std::unique_ptr<Map> map) : map_(std::move(map)), chooser_(*map_) {}
@@ -26,8 +35,9 @@ class Engine {
   CompactDecision route(const Input& input) { return admit(input) ? choose(input.document) : CompactDecision{}; }
   /// For the state that the chooser has begun.
   CompactDecision choose(const json::Document& document) {
-    const CompactDecision decision = chooser_.choose();
-    return !document.failed() || is_sound(document) ? decision : CompactDecision{};
+    CompactDecision decision = chooser_.choose();
+    if (document.failed() && !is_sound(document)) decision = {};
+    return decision;
   }
   RouteDecision expand(const CompactDecision& compact) const;
 
@@ -38,8 +48,11 @@ class Engine {
 
   const Map& map() const { return *map_; }
   Chooser& chooser() { return chooser_; }
+  /// They are made when they are first needed, which ends the chooser's current state.
+  const Lists& lists() { return lists_ ? *lists_ : make_lists(); }
 
  private:
+  const Lists& make_lists();
   /// Begins the chooser with the state. False leaves the errors in `validation_`.
   bool admit(const Input& input);
   /// The same for a state that needs trusted facts, defaults or a schema's check first.
@@ -52,6 +65,7 @@ class Engine {
 
   std::unique_ptr<Map> map_;
   Chooser chooser_;
+  std::unique_ptr<Lists> lists_;
   /// A state, and its trusted facts.
   std::unique_ptr<std::array<json::Document, 2>> documents_;
   schema::Validation validation_;

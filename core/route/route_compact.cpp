@@ -6,13 +6,16 @@ namespace gatehouse::route {
 CompactDecision Router::route_compact(const Input& input) { return engine_->route(input); }
 
 CompactDecision Router::route_compact(json::Document& document, std::span<const ListedFact> state) {
+  const auto& [listing, sieve] = engine_->lists();
+  if (const CompactDecision* decision = sieve.decide(state)) return *decision;
   Evaluation& evaluation = engine_->chooser().state();
   evaluation.begin_empty(document);
   for (const ListedFact& listed : state) {
-    if (listed.literal == ListedFact::has_value) {
-      evaluation.add_member(listed.fact, listed.value);
+    const auto [fact, literal] = listing.forms[listed.form];
+    if (literal == Listing::has_value) {
+      evaluation.add_member(fact, listed.value);
     } else {
-      evaluation.add_string_member(listed.fact, listed.literal);
+      evaluation.add_string_member(fact, literal);
     }
   }
   return engine_->choose(document);

@@ -118,10 +118,7 @@ int main() {
   print_layout<CompactDecision>("CompactDecision",
                                 {FIELD(CompactDecision, gate), FIELD(CompactDecision, destination),
                                  FIELD(CompactDecision, owner), FIELD(CompactDecision, return_target)});
-  print_layout<ListedFact>("ListedFact",
-                           {FIELD(ListedFact, fact), FIELD(ListedFact, literal), FIELD(ListedFact, value)});
-  print_enum("Literal",
-             {{"none", static_cast<int>(route::no_number)}, {"has_value", static_cast<int>(ListedFact::has_value)}});
+  print_layout<ListedFact>("ListedFact", {FIELD(ListedFact, form), FIELD(ListedFact, value)});
 
   print_enum("Part", enumerators<api::Part>());
   print_enum("PartsState", enumerators<api::Message::Parts>());

@@ -5,7 +5,7 @@
 
 namespace gatehouse::route {
 
-void write_host_tables(json::Writer& out, const Engine& engine);
+void write_host_tables(json::Writer& out, Engine& engine);
 
 /// `fact` is where the value stands in a state.
 bool load_facts(json::Document& document, const Map& map, const json::Value& value, Fact fact);

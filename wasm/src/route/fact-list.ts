@@ -1,54 +1,53 @@
 // Hands a plain object to the router as a list of the facts that its map reads: `ListedFact` in
-// gatehouse/route/router.hpp. A string that is only compared with literals goes as the literal's number.
-import { ListedFact, Literal } from "../generated/abi.js";
+// gatehouse/route/router.hpp. A string that is only compared with literals goes as a number.
+import { ListedFact } from "../generated/abi.js";
 import type { Instance } from "../runtime/instance.js";
 import type { Vocabulary } from "../runtime/value-feed.js";
 
+/** Without `literals`, the map needs the text of the member's strings. */
+type Entry = [key: string, form: number, literals?: string[]];
+
 /** From `Router::write_host_tables`, with the list's place in memory. */
 export interface FactTable {
-  facts: Record<string, { fact: number; literals: Record<string, number> | null }> | null;
+  facts: Entry[] | null;
   address: number;
   capacity: number;
 }
 
-const SEVERAL = Math.min(Literal.none, Literal.has_value) - 1;
-const REMEMBERED_KEYS = 64;
-
-/** A member of a state. The map may not read it. */
+/** A member of a state that the map reads. */
 class Member {
-  /** Negative if it is no fact. */
-  readonly fact: number;
-  private readonly literals: Map<string, number> | null;
+  /** With its value. The forms of its strings follow. */
+  readonly form: number;
+  /** The literals, from place 1 on. Null if the map needs a string's text. */
+  readonly strings: string[] | null;
+  private readonly places = new Map<string, number>();
   private readonly shift: number;
   /** The last unit does not tell the literals apart. */
   private readonly readsThree: boolean = false;
-  // By slot: the one literal that has it, Literal.none or SEVERAL.
-  private readonly numbers: Int32Array;
-  private readonly strings: string[];
+  /** By slot: the place of the literal that has it, or zero. Negative if only `places` can tell. */
+  private readonly slots: Int16Array;
 
-  constructor(fact: number, literals: Record<string, number> | null) {
-    const entries = Object.entries(literals ?? {});
-    this.fact = fact;
-    this.literals = literals && new Map(entries);
-    this.shift = Math.clz32(8 * entries.length + 1);
-    this.readsThree = new Set(entries.map(([text]) => this.slotOf(text))).size < entries.length;
-    this.numbers = new Int32Array(1 << (32 - this.shift)).fill(Literal.none);
-    this.strings = Array.from(this.numbers, () => "");
-    for (const [text, literal] of entries) {
+  constructor([, form, literals]: Entry) {
+    const texts = literals ?? [];
+    this.form = form;
+    this.strings = literals ? ["", ...literals] : null;
+    this.shift = Math.clz32(16 * texts.length + 1);
+    this.readsThree = new Set(texts.map((text) => this.slotOf(text))).size < texts.length;
+    this.slots = new Int16Array(1 << (32 - this.shift));
+    texts.forEach((text, index) => {
       const slot = this.slotOf(text);
-      this.numbers[slot] = this.numbers[slot] === Literal.none ? literal : SEVERAL;
-      this.strings[slot] = text;
-    }
+      this.slots[slot] = this.slots[slot] === 0 && index < 0x7fff ? index + 1 : -1;
+      this.places.set(text, index + 1);
+    });
   }
 
-  /** `Literal.has_value` if the map needs the text itself. */
-  literalOf(text: string): number {
-    if (this.literals === null) return Literal.has_value;
-    const slot = this.slotOf(text);
-    const literal = this.numbers[slot] as number;
-    if (literal === Literal.none) return literal;
-    if (literal === SEVERAL) return this.literals.get(text) ?? Literal.none;
-    return this.strings[slot] === text ? literal : Literal.none;
+  /** Zero for a string that is no literal. */
+  placeOf(text: string): number {
+    const place = this.slots[this.slotOf(text)] as number;
+    if (place === 0) return 0;
+    if (place < 0) return this.places.get(text) ?? 0;
+    // Unlike ===, this need not read a string that is the very same one.
+    return Object.is((this.strings as string[])[place], text) ? place : 0;
   }
 
   /** Reads only a string's length and one or three of its units, which is several times quicker than a Map. */
@@ -61,23 +60,20 @@ class Member {
   }
 }
 
-const NO_FACT = new Member(-1, null);
-
 export class FactList {
-  private readonly facts = new Map<string, Member>();
+  private readonly members: Map<string, Member>;
   private readonly start: number;
   private readonly end: number;
   // States mostly have their keys in one order, so each key is first tried as the last one in its place.
   private readonly lastKeys: string[];
-  private readonly lastMembers: Member[];
+  private readonly lastMembers: (Member | undefined)[];
 
   constructor({ facts, address, capacity }: FactTable) {
-    for (const [name, { fact, literals }] of Object.entries(facts ?? {}))
-      this.facts.set(name, new Member(fact, literals));
+    this.members = new Map(facts?.map((entry) => [entry[0], new Member(entry)]));
     this.start = address >> 2;
     this.end = this.start + capacity * ListedFact.stride;
-    this.lastKeys = Array.from({ length: REMEMBERED_KEYS }, () => "");
-    this.lastMembers = Array.from({ length: REMEMBERED_KEYS }, () => this.facts.get("") ?? NO_FACT);
+    this.lastKeys = Array.from({ length: 64 }, () => "");
+    this.lastMembers = this.lastKeys.map((key) => this.members.get(key));
   }
 
   /** Returns the number of facts, or -1 for a state that must be offered whole. */
@@ -92,30 +88,30 @@ export class FactList {
       for (const key in state) {
         // biome-ignore lint/suspicious/noPrototypeBuiltins: within for-in, V8 makes only this spelling free
         if (!Object.prototype.hasOwnProperty.call(state, key)) continue;
-        place = (place + 1) & (REMEMBERED_KEYS - 1);
+        // As a named constant, the mask would be loaded for each key.
+        place = (place + 1) & 63;
         if (lastKeys[place] !== key) {
           lastKeys[place] = key;
-          lastMembers[place] = this.facts.get(key) ?? NO_FACT;
+          lastMembers[place] = this.members.get(key);
         }
-        const known = lastMembers[place] as Member;
-        if (known.fact < 0) continue;
+        const member = lastMembers[place];
+        if (member === undefined) continue;
         const value = (state as Record<string, unknown>)[key];
-        if (value === undefined) continue;
         if (at === end) return -1;
-        words[at + ListedFact.fact] = known.fact;
+        let { form } = member;
         if (typeof value === "string") {
-          const literal = known.literalOf(value);
-          words[at + ListedFact.literal] = literal;
-          if (literal === Literal.has_value) feed.offerStringAt(at + ListedFact.value, value);
+          if (member.strings !== null) form = (form + 1 + member.placeOf(value)) | 0;
+          else feed.offerStringAt(at + ListedFact.value, value);
         } else {
+          if (value === undefined) continue;
           if (!isFeeding && typeof value === "object") {
             feed.offer(null, vocabulary);
             isFeeding = true;
           }
-          words[at + ListedFact.literal] = Literal.has_value;
           feed.offerOtherAt(at + ListedFact.value, value);
         }
-        at += ListedFact.stride;
+        words[at + ListedFact.form] = form;
+        at = (at + ListedFact.stride) | 0;
       }
     } catch {
       return -1;

@@ -85,11 +85,9 @@ struct CompactDecision {
 /// A member of a state. Most strings are only compared with a few literals, so the host can say which one a string
 /// is, and need not copy it.
 struct ListedFact {
-  static constexpr std::uint32_t has_value = no_number - 1;
-
-  std::uint32_t fact;
-  /// The literal that the string equals, or `no_number`; `has_value` if `value` holds the member.
-  std::uint32_t literal;
+  /// The member's `form` in Router::write_host_tables(), if `value` holds it. For a member with `literals`, the next
+  /// number stands for any other string, and those after it for the literals.
+  std::uint32_t form;
   json::Value value;
 };
 
@@ -134,8 +132,8 @@ class Router {
   // For hosts:
 
   /// Writes `{outcomes, verdicts, reasons, nodes, gates, facts}` into an open object. The first five give the names
-  /// for a CompactDecision's numbers. `facts` is `{name: {fact, literals}}` for the members of a state that the map
-  /// reads, where `literals` is null if the member's text is needed. It is null if the map needs the state whole.
+  /// for a CompactDecision's numbers. `facts` has `[key, form, literals]` for each member of a state that the map
+  /// reads, without `literals` if the member's text is needed. It is null if the map needs the state whole.
   void write_host_tables(json::Writer& out) const;
   /// Every key that the map looks for. A host may hand these over ready hashed.
   std::vector<const json::Value*> keys() const;
