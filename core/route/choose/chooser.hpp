@@ -49,6 +49,21 @@ class Chooser {
   Index& index() { return index_; }
   const Map& map() const { return map_; }
 
+  /// All that read_situation() and assess() read of a state, apart from conditions and a service's switch.
+  std::array<Fact, 10> own_facts() const {
+    const auto& fact = map_.fact;
+    return {fact.actor,
+            fact.state,
+            fact.owner,
+            fact.evidence,
+            fact.domain,
+            fact.return_path,
+            fact.key,
+            map_.portcullis.fact,
+            map_.owner_conflict.fact,
+            map_.edge_conflict.fact};
+  }
+
   const Situation& read_situation();
   const Situation& situation() const { return situation_; }
   /// Reads the situation first.

@@ -5,7 +5,7 @@
 //
 //   - its condition only compares members with strings, and the state has all of those as strings;
 //   - no other gate of its priority is left; and
-//   - the state has none of the router's own facts, and the gate opens without them.
+//   - the state has none of the facts that the router's own rules read, and the gate opens without them.
 //
 // The decision is then the one that the chooser gave for that gate when the sieve was built. Every other state is left
 // to the chooser.
@@ -63,7 +63,7 @@ class Sieve {
   friend class SieveBuilder;
 
   // A row's first word has a bit for its member, if it is a string that some gate compares. Two bits are special:
-  /// The member that holds the router's own facts, in any form.
+  /// A member that is or holds one of Chooser::own_facts(), in any form.
   static constexpr std::uint64_t own_facts = 1;
   /// No row has it, so a gate that asks for it is left to the chooser.
   static constexpr std::uint64_t unsettled = 2;

@@ -18,8 +18,7 @@ class SieveBuilder {
 
   /// False if the sieve is of no use.
   bool build(Chooser& chooser) {
-    if (map_.context == ConditionSet::whole_state || listing_.forms.empty() || map_.gates.size() > most_gates)
-      return false;
+    if (listing_.forms.empty() || map_.gates.size() > most_gates) return false;
     // A switch that is a named condition may depend on any fact.
     for (const Switch* flag : map_.switches()) {
       if (flag->fact == none) return false;
@@ -38,8 +37,11 @@ class SieveBuilder {
     sieve_.rows_ = std::vector<std::uint64_t>(listing_.forms.size() * sieve_.width_);
     sieve_.places_ = std::vector<Sieve::Place>(count);
     last_test_ = Ids(set_.literals().size(), none);
-    for (std::uint32_t form = listing_.starts[map_.context]; form < listing_.starts[map_.context + 1]; ++form)
-      row_of(form)[0] = Sieve::own_facts;
+    for (const Fact fact : chooser.own_facts()) {
+      const Fact member = set_.parent_of(fact) == ConditionSet::whole_state ? fact : map_.context;
+      for (std::uint32_t form = listing_.starts[member]; form < listing_.starts[member + 1]; ++form)
+        row_of(form)[0] = Sieve::own_facts;
+    }
 
     json::Document empty;
     chooser.state().begin_empty(empty);
@@ -94,7 +96,7 @@ class SieveBuilder {
       const bool holds = form != first && last_test_[listing_.forms[form].literal] == id;
       if (holds == is_negated) row[1 + place_ / 64] |= std::uint64_t{1} << place_ % 64;
     }
-    // The word has run out of bits, or the test is of the router's own member.
+    // The word has run out of bits, or the router's own rules read the member.
     return member <= Sieve::own_facts ? Sieve::unsettled : member;
   }
 

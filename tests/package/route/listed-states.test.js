@@ -8,7 +8,7 @@ import { seeded } from "../../support/random.js";
 const NODES = [
   { id: "triage" },
   { id: "desk" },
-  { id: "other_desk" },
+  { id: "other_desk", owns: "billing" },
   { id: "library", shared: true },
   { id: "vault", private: true, admits: ["staff"] },
   { id: "shop", service: true },
@@ -27,12 +27,23 @@ const RARE_FIELDS = [
   { permitted_destinations: "owner" },
   { permitted_destinations: "vault", actor_scope: ["staff"] },
 ];
+const OWN_FACTS = [
+  { portcullis: true },
+  { owner_conflict: true },
+  { edge_conflict: true },
+  { owner: "other_desk" },
+  { state: "unknown" },
+  { evidence: "bounded" },
+  { return_path: ["other_desk"] },
+  { state: "calm", actor: "staff", key: { pass: true } },
+];
 const RARE_MEMBERS = [
-  { route: { portcullis: true } },
-  { route: { owner: "other_desk" } },
-  { route: { state: "calm", actor: "staff", key: { pass: true } } },
+  ...OWN_FACTS,
+  ...OWN_FACTS.map((route) => ({ route })),
   { route: "v0" },
   { service_intent: true },
+  { domain: "billing" },
+  { intent: "buy" },
 ];
 
 function example(random, gateCount, factCount) {
@@ -64,13 +75,14 @@ function example(random, gateCount, factCount) {
   }));
   if (random.chance(0.3)) gates.push({ gate_id: "rest", open_if: true, priority: -1, permitted_destinations: "desk" });
   const conditions = { named: `${fact()} = ${word()}`, ...(random.chance(0.05) && { portcullis: "f0 = v1" }) };
+  const context = random.pick(["route", ""]);
   const value = () => (random.chance(0.03) ? random.pick([undefined, null, 1, true, "", "other", ["v0"]]) : word());
   const state = () => ({
     ...Object.fromEntries(Array.from({ length: factCount }, (_, index) => [`f${index}`, value()])),
     amount: random.below(4),
-    ...(random.chance(0.1) && random.pick(RARE_MEMBERS)),
+    ...(random.chance(0.2) && random.pick(RARE_MEMBERS)),
   });
-  return { map: { format_version: 2, gatehouse: "triage", nodes: NODES, conditions, gates }, state };
+  return { map: { format_version: 2, context, gatehouse: "triage", nodes: NODES, conditions, gates }, state };
 }
 
 test("a state gets the same decision as an object and as text", () => {
