@@ -35,11 +35,15 @@ void Checker::check_body(const Contents& contents, const Message& message) {
     return;
   }
   if (contents.media.empty()) return void(refuse("unexpected_body", "must be empty: none is declared", 415));
-  const std::string_view content_type = header("content-type").value_or("");
   const Media& first = contents.media[0];
+  // A host that hands over only the headers of the Signature mostly has just this one.
+  const bool has_only_type = headers_.size() == 1 && equals_in_any_case(headers_[0].name, "content-type");
+  const std::string_view content_type =
+      has_only_type ? trimmed(headers_[0].value) : header("content-type").value_or("");
   const bool is_usual =
       names_type(content_type, contents.first_type) || (content_type == first.name && first.type.is_utf8);
-  if (is_usual && first.type.syntax == Syntax::json && !first.schema->outline.is_file && !header("content-encoding")) {
+  if (is_usual && first.type.syntax == Syntax::json && !first.schema->outline.is_file &&
+      (has_only_type || !header("content-encoding"))) {
     subject_.schema = first.schema;
     return check_json(message);
   }

@@ -56,6 +56,9 @@ export type Outcome = ApiResult & { problem?: string };
 
 const NO_SECURITY: ApiSecurity = freeze({ requirements: [], present: [], missing: false });
 
+/** An engine keeps one copy of each string that is a key, and so compares it with other keys by its address. */
+const interned = (name: string): string => Object.keys({ [name]: 0 })[0] as string;
+
 function passMethod(instance: Instance, session: Session, method: string): void {
   if (method === session.method) return;
   instance.core._api_method(session.handle.address, instance.pass(method));
@@ -115,7 +118,6 @@ function readParams(instance: Instance, list: number, operation: Operation, url:
 }
 
 function readSecurity({ words }: Instance, list: number, { requirements, schemes }: Operation): ApiSecurity {
-  if (requirements.length === 0) return NO_SECURITY;
   const credentials = words[list + ArgumentList.credentials] as number;
   const present = schemes.filter((_, index) => index < 32 && (credentials >> index) & 1);
   return { requirements, present, missing: words[list + ArgumentList.lacks_credentials] !== 0 };
@@ -198,6 +200,7 @@ export class CompiledApi {
     if (operation === undefined) {
       operation = instance.answer<Operation>(instance.core.describeOperation(address));
       freeze(operation.requirements);
+      operation.headers = operation.headers.map(interned);
       session.operations.set(number, operation);
     }
     return operation;
@@ -232,7 +235,7 @@ export class CompiledApi {
       method: operation.method,
       path: operation.path,
       params: readParams(instance, list, operation, url),
-      security: readSecurity(instance, list, operation),
+      security: operation.requirements.length === 0 ? NO_SECURITY : readSecurity(instance, list, operation),
       errors: [],
     };
   };
