@@ -15,14 +15,14 @@ const NODES = [
 ];
 const RARE_FIELDS = [
   { blocked_if: "f0 = v0" },
-  { status: "retired" },
+  { status: "proposed" },
   { required_keys: ["pass"] },
   { evidence_required: true },
   { input_states: ["calm"] },
   { preserve: "draft" },
   { return_target: "other_desk" },
-  { permitted_destinations: ["desk", "shop"] },
-  { permitted_destinations: "shop" },
+  { permitted_destinations: ["desk", "library"] },
+  { permitted_destinations: "shop", edge_type: "service_road" },
   { permitted_destinations: "library" },
   { permitted_destinations: "owner" },
   { permitted_destinations: "vault", actor_scope: ["staff"] },
