@@ -7,8 +7,8 @@
 //   - no other gate of its priority is left; and
 //   - the state has none of the facts that the router's own rules read, and the gate opens without them.
 //
-// The decision is then the one that the chooser gave for that gate when the sieve was built. Every other state is left
-// to the chooser.
+// The decision is then the one that the chooser gave for that gate when the sieve was built. It has one, too, for such
+// a state that leaves no gate. Every other state is left to the chooser.
 #pragma once
 
 #include <bit>
@@ -41,14 +41,15 @@ class Sieve {
         high |= row[1];
       }
       if (word == 0) members = std::exchange(low, ~std::uint64_t{0});
+      if ((members & own_facts) != 0) return nullptr;
       while ((low & high) != ~std::uint64_t{0}) {
         const bool is_low = low != ~std::uint64_t{0};
         const std::uint32_t number =
             64 * (word + (is_low ? 0 : 1)) - 64 + static_cast<std::uint32_t>(std::countr_one(is_low ? low : high));
         if (first != nullptr) return number >= first->end_of_priority ? &first->decision : nullptr;
-        if (number >= places_.size()) return nullptr;
+        if (number >= places_.size()) return &no_gate_;
         first = &places_[number];
-        if ((members & (first->members | own_facts)) != first->members) return nullptr;
+        if ((members & first->members) != first->members) return nullptr;
         if (is_low) {
           low |= low + 1;
         } else {
@@ -56,7 +57,7 @@ class Sieve {
         }
       }
     }
-    return first != nullptr ? &first->decision : nullptr;
+    return first != nullptr ? &first->decision : width_ != 0 ? &no_gate_ : nullptr;
   }
 
  private:
@@ -81,6 +82,7 @@ class Sieve {
   std::vector<std::uint64_t> rows_;
   /// The active gates, the highest priority first.
   std::vector<Place> places_;
+  CompactDecision no_gate_;
 };
 
 }  // namespace gatehouse::route

@@ -46,6 +46,7 @@ class SieveBuilder {
     json::Document empty;
     chooser.state().begin_empty(empty);
     chooser.read_situation();
+    sieve_.no_gate_ = chooser.fall_back(Outcome::stay, Reason::no_gate_applies);
     bool settles_any = false;
     std::uint32_t end_of_priority = count;
     for (place_ = count; place_-- != 0;) {
