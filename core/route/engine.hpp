@@ -9,7 +9,7 @@
 #include "gatehouse/route/router.hpp"
 #include "gatehouse/schema/workspace.hpp"
 #include "route/choose/chooser.hpp"
-#include "route/choose/sieve.hpp"
+#include "route/choose/decision_table.hpp"
 
 namespace gatehouse::route {
 
@@ -18,10 +18,10 @@ class Engine {
  public:
   /// For the states that a host lists.
   struct Lists {
-    explicit Lists(Chooser& chooser) : listing(chooser.map()), sieve(listing, chooser) {}
+    explicit Lists(Chooser& chooser) : listing(chooser.map()), table(listing, chooser) {}
 
     Listing listing;
-    Sieve sieve;
+    DecisionTable table;
   };
 
   /// Null if the findings have an error.

@@ -6,8 +6,8 @@ namespace gatehouse::route {
 CompactDecision Router::route_compact(const Input& input) { return engine_->route(input); }
 
 CompactDecision Router::route_compact(json::Document& document, std::span<const ListedFact> state) {
-  const auto& [listing, sieve] = engine_->lists();
-  if (const CompactDecision* decision = sieve.decide(state)) return *decision;
+  const auto& [listing, table] = engine_->lists();
+  if (const CompactDecision* decision = table.decide(state)) return *decision;
   Evaluation& evaluation = engine_->chooser().state();
   evaluation.begin_empty(document);
   for (const ListedFact& listed : state) {

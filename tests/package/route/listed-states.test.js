@@ -1,5 +1,5 @@
 // A plain object goes to the core as a list of numbers, which often settle the decision without any condition being
-// judged (core/route/choose/sieve.hpp). The same state as text always takes the general way.
+// judged (core/route/choose/decision_table.hpp). The same state as text always takes the general way.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createRouter } from "json-gatehouse";
@@ -89,7 +89,7 @@ test("a state gets the same decision as an object and as text", () => {
   let opened = 0;
   for (let seed = 0; seed < 400; seed++) {
     const random = seeded(seed);
-    // The sizes lie around the ends of the sieve's words.
+    // The sizes lie around the ends of the table's words.
     const gateCount = random.pick([1, 3, 10, 10, 63, 64, 65, 128, 129, 192, 300]);
     const { map, state } = example(random, gateCount, random.pick([2, 4, 4, 10, 63]));
     const router = createRouter(map);

@@ -7,7 +7,7 @@
 //   - no other gate of its priority is left; and
 //   - the state has none of the facts that the router's own rules read, and the gate opens without them.
 //
-// The decision is then the one that the chooser gave for that gate when the sieve was built. It has one, too, for such
+// The decision is then the one that the chooser gave for that gate when the table was built. It has one, too, for such
 // a state that leaves no gate. Every other state is left to the chooser.
 #pragma once
 
@@ -22,10 +22,10 @@
 
 namespace gatehouse::route {
 
-class Sieve {
+class DecisionTable {
  public:
   /// It ends the chooser's current state.
-  Sieve(const Listing& listing, Chooser& chooser);
+  DecisionTable(const Listing& listing, Chooser& chooser);
 
   /// Null if the chooser has to decide.
   [[gnu::always_inline]] const CompactDecision* decide(std::span<const ListedFact> state) const {
@@ -61,7 +61,7 @@ class Sieve {
   }
 
  private:
-  friend class SieveBuilder;
+  friend class DecisionTableBuilder;
 
   // A row's first word has a bit for its member, if it is a string that some gate compares. Two bits are special:
   /// A member that is or holds one of Chooser::own_facts(), in any form.
@@ -77,7 +77,7 @@ class Sieve {
     CompactDecision decision;
   };
 
-  /// The words of a row, an even number. Zero if the sieve could settle nothing, or would be too large.
+  /// The words of a row, an even number. Zero if the table could settle nothing, or would be too large.
   std::uint32_t width_ = 0;
   std::vector<std::uint64_t> rows_;
   /// The active gates, the highest priority first.

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "route/choose/sieve.hpp"
+#include "route/choose/decision_table.hpp"
 
 namespace gatehouse::route {
 namespace {
@@ -11,12 +11,12 @@ constexpr std::size_t most_words = std::size_t{1} << 17;
 
 }  // namespace
 
-class SieveBuilder {
+class DecisionTableBuilder {
  public:
-  SieveBuilder(Sieve& sieve, const Listing& listing, const Map& map)
-      : sieve_(sieve), listing_(listing), map_(map), set_(map.conditions) {}
+  DecisionTableBuilder(DecisionTable& table, const Listing& listing, const Map& map)
+      : table_(table), listing_(listing), map_(map), set_(map.conditions) {}
 
-  /// False if the sieve is of no use.
+  /// False if the table is of no use.
   bool build(Chooser& chooser) {
     if (listing_.forms.empty() || map_.gates.size() > most_gates) return false;
     // A switch that is a named condition may depend on any fact.
@@ -32,21 +32,21 @@ class SieveBuilder {
         std::swap(at[-1], *at);
     }
     const auto count = static_cast<std::uint32_t>(order.size());
-    sieve_.width_ = (count + 64 + 127) / 128 * 2;
-    if (listing_.forms.size() > most_words / sieve_.width_) return false;
-    sieve_.rows_ = std::vector<std::uint64_t>(listing_.forms.size() * sieve_.width_);
-    sieve_.places_ = std::vector<Sieve::Place>(count);
+    table_.width_ = (count + 64 + 127) / 128 * 2;
+    if (listing_.forms.size() > most_words / table_.width_) return false;
+    table_.rows_ = std::vector<std::uint64_t>(listing_.forms.size() * table_.width_);
+    table_.places_ = std::vector<DecisionTable::Place>(count);
     last_test_ = Ids(set_.literals().size(), none);
     for (const Fact fact : chooser.own_facts()) {
       const Fact member = set_.parent_of(fact) == ConditionSet::whole_state ? fact : map_.context;
       for (std::uint32_t form = listing_.starts[member]; form < listing_.starts[member + 1]; ++form)
-        row_of(form)[0] = Sieve::own_facts;
+        row_of(form)[0] = DecisionTable::own_facts;
     }
 
     json::Document empty;
     chooser.state().begin_empty(empty);
     chooser.read_situation();
-    sieve_.no_gate_ = chooser.fall_back(Outcome::stay, Reason::no_gate_applies);
+    table_.no_gate_ = chooser.fall_back(Outcome::stay, Reason::no_gate_applies);
     bool settles_any = false;
     std::uint32_t end_of_priority = count;
     for (place_ = count; place_-- != 0;) {
@@ -58,24 +58,24 @@ class SieveBuilder {
       // These two could turn on the state's other facts.
       const bool opens =
           assessment.blocks == 0 && gate.blocked_if == ConditionSet::never && gate.destinations.size() == 1;
-      const std::uint64_t members = add(gate.applies, false) | (opens ? 0 : Sieve::unsettled);
-      sieve_.places_[place_] = {members, end_of_priority, chooser.open(id, assessment)};
-      settles_any = settles_any || (members & Sieve::unsettled) == 0;
+      const std::uint64_t members = add(gate.applies, false) | (opens ? 0 : DecisionTable::unsettled);
+      table_.places_[place_] = {members, end_of_priority, chooser.open(id, assessment)};
+      settles_any = settles_any || (members & DecisionTable::unsettled) == 0;
     }
     return settles_any;
   }
 
  private:
   std::uint32_t priority_of(GateId gate) const { return map_.gates[gate].priority; }
-  std::uint64_t* row_of(std::uint32_t form) { return &sieve_.rows_[std::size_t{form} * sieve_.width_]; }
+  std::uint64_t* row_of(std::uint32_t form) { return &table_.rows_[std::size_t{form} * table_.width_]; }
 
   /// Marks the forms that make the term false, or true if it `is_negated`. Returns the bits for Place::members.
   std::uint64_t add(TermId id, bool is_negated) {
     const Term& term = set_.term(id);
     const std::span<const std::uint32_t> operands = set_.operands(term);
-    if (!budget_.spend(1 + term.count)) return Sieve::unsettled;
+    if (!budget_.spend(1 + term.count)) return DecisionTable::unsettled;
     if (term.op == Term::Op::one_of) return add_test(id, is_negated);
-    if (term.is_test() || term.op == (is_negated ? Term::Op::all : Term::Op::any)) return Sieve::unsettled;
+    if (term.is_test() || term.op == (is_negated ? Term::Op::all : Term::Op::any)) return DecisionTable::unsettled;
     std::uint64_t members = 0;
     for (const TermId operand : operands) members |= add(operand, is_negated != (term.op == Term::Op::negation));
     return members;
@@ -84,7 +84,7 @@ class SieveBuilder {
   std::uint64_t add_test(TermId id, bool is_negated) {
     const Term& test = set_.term(id);
     const bool judges_strings = (test.mask >> static_cast<unsigned>(json::Kind::string) & 1) != 0;
-    if (!judges_strings || !listing_.numbers_strings_of(test.fact)) return Sieve::unsettled;
+    if (!judges_strings || !listing_.numbers_strings_of(test.fact)) return DecisionTable::unsettled;
     const std::uint32_t first = listing_.starts[test.fact] + 1;
     const std::uint32_t end = listing_.starts[test.fact + 1];
     budget_.spend(end - first);
@@ -98,23 +98,23 @@ class SieveBuilder {
       if (holds == is_negated) row[1 + place_ / 64] |= std::uint64_t{1} << place_ % 64;
     }
     // The word has run out of bits, or the router's own rules read the member.
-    return member <= Sieve::own_facts ? Sieve::unsettled : member;
+    return member <= DecisionTable::own_facts ? DecisionTable::unsettled : member;
   }
 
-  Sieve& sieve_;
+  DecisionTable& table_;
   const Listing& listing_;
   const Map& map_;
   const ConditionSet& set_;
   /// Once it is spent, the gates that remain are left to the chooser.
   Budget budget_{2'000'000};
   std::uint32_t place_ = 0;
-  std::uint64_t last_member_ = Sieve::unsettled;
+  std::uint64_t last_member_ = DecisionTable::unsettled;
   /// By literal: the latest test that has it.
   Ids last_test_;
 };
 
-Sieve::Sieve(const Listing& listing, Chooser& chooser) {
-  if (SieveBuilder(*this, listing, chooser.map()).build(chooser)) return;
+DecisionTable::DecisionTable(const Listing& listing, Chooser& chooser) {
+  if (DecisionTableBuilder(*this, listing, chooser.map()).build(chooser)) return;
   width_ = 0;
   rows_ = std::vector<std::uint64_t>();
 }
