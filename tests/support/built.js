@@ -1,4 +1,10 @@
+import "json-gatehouse/build";
 import { RUNTIMES_OF_BUILT } from "../../tools/build/entries.js";
+
+// The build offers its binary to all other entries (wasm/glue/binary.js). Then no runtime's own would be tested.
+for (const key of Object.getOwnPropertySymbols(globalThis)) {
+  if (key.description?.startsWith("json-gatehouse.binary.")) delete globalThis[key];
+}
 
 const runtimes = new Map();
 for (const name of RUNTIMES_OF_BUILT) runtimes.set(`json-gatehouse/${name}`, await import(`json-gatehouse/${name}`));

@@ -22,7 +22,9 @@ std::string_view text_of_date(const HostValue& date, std::string_view format) {
 
 }  // namespace
 
-bool takes_file(const Node& node) { return std::ranges::any_of(node.steps, [](const Step& step) { return step.op == Op::file; }); }
+bool takes_file(const Node& node) {
+  return std::ranges::any_of(node.steps, [](const Step& step) { return step.op == Op::file; });
+}
 
 Value file_value(Context& context, const Value& original, const HostValue& file) {
   const std::string text = join({file.text, file.detail});

@@ -1,7 +1,8 @@
 // The operations of a program's steps.
 //
 // Most forms need only the first of them, up to `charge`. The tiny runtime of built modules is this layer compiled once
-// more, with GATEHOUSE_TINY_TIER. There no step can have a later operation, so the compiler leaves out the code for those.
+// more, with GATEHOUSE_TINY_TIER. There no step can have a later operation, so the compiler leaves out the code for
+// those.
 #pragma once
 
 #include <algorithm>
@@ -74,7 +75,9 @@ constexpr bool is_conditional(Op op) { return op >= Op::any && op <= Op::depende
 struct StepOp {
   StepOp() = default;
   constexpr StepOp(Op op) : stored(op) {}
-  [[gnu::always_inline]] constexpr operator Op() const { return is_tiny_tier ? std::min(stored, last_tiny_op) : stored; }
+  [[gnu::always_inline]] constexpr operator Op() const {
+    return is_tiny_tier ? std::min(stored, last_tiny_op) : stored;
+  }
 
   Op stored;
 };

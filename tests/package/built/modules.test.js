@@ -4,8 +4,10 @@ import { build, buildAll, DefinitionError } from "json-gatehouse/build";
 import { lateSchema } from "json-gatehouse/late";
 import { de } from "json-gatehouse/locales/de";
 import { compile } from "json-gatehouse/validate";
+import { isQuick } from "../../../tools/build/cmake.js";
 import { exportsOf, SIGN_UP } from "../../support/built.js";
 
+const ownBinaries = { skip: isQuick() && "a quick build has one large binary" };
 const built = (schema, options) => exportsOf(build(schema, options)).default;
 const refusal = (pattern) => (error) => error instanceof DefinitionError && pattern.test(error.message);
 
@@ -32,7 +34,7 @@ test("a module imports the least runtime that its schema needs", () => {
   assert.deepEqual(Object.keys(built(SIGN_UP, { only: "verdict" })), ["isValid", "isValidJson", "with"]);
 });
 
-test("a runtime refuses an image that needs more than it has", () => {
+test("a runtime refuses an image that needs more than it has", ownBinaries, () => {
   const { code, runtime } = build({ not: { const: 1 } });
   const tiny = "json-gatehouse/runtime-tiny";
   assert.throws(() => exportsOf({ code: code.replace(runtime, tiny), runtime: tiny }), refusal(/a larger runtime/));

@@ -58,7 +58,8 @@ GATEHOUSE_PLAIN_EXPORT Address load_image(std::size_t size) {
   }
   const schema::Toolkit& toolkit = schema::GATEHOUSE_TOOLKIT;
   // No image of the tiny tier calls a function of the user's.
-  const schema::ImageImports imports{toolkit, &toolkit == &schema::tiny_toolkit ? nullptr : &callbacks, default_limits()};
+  const schema::ImageImports imports{toolkit, &toolkit == &schema::tiny_toolkit ? nullptr : &callbacks,
+                                     default_limits()};
   Result<schema::Image> image = schema::Image::GATEHOUSE_LOAD({text.data(), count}, imports);
   return answer_built(image ? new KeptImage(std::move(*image)) : nullptr, image.findings);
 }
