@@ -19,7 +19,7 @@ bool Options::read(std::string_view name, const json::Value& setting, Findings& 
     (name == "nullable" ? nullable : name == "refSiblings" ? ref_siblings : assert_formats) = setting.is_true();
     if (!setting.is_boolean()) refuse("true or false");
   } else if (name == "ajv") {
-    ajv = setting.is_true();
+    ajv = setting.is_true() ? &ajv_formats : nullptr;
     if (!setting.is_boolean()) refuse("true or false");
   } else if (name == "messages") {
     messages.read(setting, findings);

@@ -53,7 +53,7 @@ struct Compilation {
   /// As in Options.
   bool assert_formats;
   bool nullable;
-  bool ajv;
+  const FormatSet* ajv;
 };
 
 }  // namespace gatehouse::schema

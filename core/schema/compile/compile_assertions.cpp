@@ -54,7 +54,7 @@ void Compiler::compile_count(Op op, Kinds kinds, Keyword keyword, const Value& o
 
 GATEHOUSE_RARE void Compiler::compile_format(const Value& operand) {
   const Language& language = node_->resource->language;
-  if (operand.string() == "binary" && !options_.ajv)
+  if (operand.string() == "binary" && options_.ajv == nullptr)
     add_step(Op::file, kinds::string, Keyword::format, operand).media_types = nullptr;
   if (!options_.assert_formats && !language.has(Vocabulary::format_assertion)) return;
   if (!operand.is_string()) return refuse(operand, "must be a string");
@@ -68,8 +68,7 @@ GATEHOUSE_RARE void Compiler::compile_format(const Value& operand) {
     return;
   }
   const std::string_view name = operand.string();
-  if (const Format* format =
-          options_.ajv ? find_ajv_format(name, language.dialect) : find_format(name, language.dialect)) {
+  if (const Format* format = find_format(name, language.dialect, options_.ajv)) {
     const Kinds checked = format->accepts_string != nullptr ? kinds::string : kinds::number;
     add_step(Op::format, checked, Keyword::format, operand).format = format;
   }
@@ -96,7 +95,7 @@ GATEHOUSE_RARE void Compiler::compile_format_bounds() {
 GATEHOUSE_RARE void Compiler::compile_media_types(const Value& operand) {
   // With another encoding, the content is in the string itself.
   const Value& encoding = (*node_->source)["contentEncoding"];
-  if (options_.ajv || !operand.is_string() || (encoding.exists() && encoding.string() != "binary")) return;
+  if (options_.ajv != nullptr || !operand.is_string() || (encoding.exists() && encoding.string() != "binary")) return;
   add_step(Op::file, kinds::string, Keyword::format, operand).media_types =
       &(program_.pool.make<Value>() = own(operand));
 }

@@ -27,7 +27,7 @@ const Node* referenced_by(const Node& node) {
 bool Compiler::compile(std::string_view schema_text) {
   program_.limits = options_.limits;
   program_.messages = options_.messages;
-  program_.stops_at_last_error = options_.ajv;
+  program_.stops_at_last_error = options_.ajv != nullptr;
   program_.keep_callbacks(options_.formats, options_.keywords);
   if (!resolver_.open(schema_text, findings_)) return true;
   SharedNodes*& shared = compilation_.shared;
@@ -132,7 +132,7 @@ void Compiler::compile_node(Node& node) {
     // Keywords that work together are compiled, and removed, with the first of them.
     if (const Value* operand = keywords[keyword]) compile_keyword(keyword, *operand, keywords);
   }
-  if (options_.ajv && options_.assert_formats) compile_format_bounds();
+  if (options_.ajv != nullptr && options_.assert_formats) compile_format_bounds();
   if ((node.types & kinds::string) != 0) {
     if (const Value& media_types = schema["contentMediaType"]; media_types.exists()) compile_media_types(media_types);
   }

@@ -4,6 +4,7 @@
 #include <limits>
 #include <span>
 
+#include "gatehouse/schema/options.hpp"
 #include "json/number.hpp"
 #include "schema/formats/checks.hpp"
 
@@ -87,7 +88,7 @@ bool is_whole(const json::Value& number) { return number.is_integer(); }
 bool is_any_number(const json::Value& /*number*/) { return true; }
 
 // Four of these check nothing, and are here to be known. They look only at numbers, which costs the least.
-constexpr Format ajv_formats[] = {
+constexpr Format formats_of_ajv[] = {
     {"binary", nullptr, is_any_number},
     {"double", nullptr, is_any_number},
     {"float", nullptr, is_any_number},
@@ -125,12 +126,20 @@ const Format* find_standard(std::string_view name) {
   return format != nullptr ? format : find_among(unicode_formats, name);
 }
 
+const Format* find_ajv_format(std::string_view name, Dialect dialect) {
+  // Whoever names OpenAPI's dialect means its ranges.
+  const Format* format = is_openapi(dialect) ? find_among(openapi_formats, name) : nullptr;
+  if (format == nullptr) format = find_among(formats_of_ajv, name);
+  return format != nullptr ? format : find_standard(name);
+}
+
 constexpr std::size_t tableless_count =
-    std::size(common_formats) + std::size(further_formats) + std::size(openapi_formats) + std::size(ajv_formats) + 1;
+    std::size(common_formats) + std::size(further_formats) + std::size(openapi_formats) + std::size(formats_of_ajv) + 1;
 
 }  // namespace
 
-const Format* find_format(std::string_view name, Dialect dialect) {
+const Format* find_format(std::string_view name, Dialect dialect, const FormatSet* set) {
+  if (set != nullptr) return set->find(name, dialect);
   if (dialect < Dialect::draft_07 && name == old_hostname.name) return &old_hostname;
   const Format* format = find_standard(name);
   return format == nullptr && is_openapi(dialect) ? find_among(openapi_formats, name) : format;
@@ -143,7 +152,7 @@ const Format* common_format_numbered(std::size_t number) {
 const Format* tableless_format_numbered(std::size_t number) {
   using Formats = std::span<const Format>;
   for (const Formats list :
-       {Formats(common_formats), Formats(further_formats), Formats(openapi_formats), Formats(ajv_formats)}) {
+       {Formats(common_formats), Formats(further_formats), Formats(openapi_formats), Formats(formats_of_ajv)}) {
     if (number < list.size()) return &list[number];
     number -= list.size();
   }
@@ -161,11 +170,6 @@ std::size_t number_of(const Format& format) {
   return number;
 }
 
-const Format* find_ajv_format(std::string_view name, Dialect dialect) {
-  // Whoever names OpenAPI's dialect means its ranges.
-  const Format* format = is_openapi(dialect) ? find_among(openapi_formats, name) : nullptr;
-  if (format == nullptr) format = find_among(ajv_formats, name);
-  return format != nullptr ? format : find_standard(name);
-}
+const FormatSet ajv_formats{find_ajv_format};
 
 }  // namespace gatehouse::schema

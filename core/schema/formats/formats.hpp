@@ -16,10 +16,13 @@ struct Format {
   int steps_per_byte = 2;
 };
 
+/// Takes the place of a dialect's formats. Those that it lacks are found too.
+struct FormatSet {
+  const Format* (*find)(std::string_view name, Dialect dialect);
+};
+
 /// Null for a format that is unknown in the dialect, or that constrains nothing.
-const Format* find_format(std::string_view name, Dialect dialect);
-/// The same for the package ajv-formats. The dialect's formats that it lacks are found too.
-const Format* find_ajv_format(std::string_view name, Dialect dialect);
+const Format* find_format(std::string_view name, Dialect dialect, const FormatSet* set = nullptr);
 
 /// The format is `time` or `date-time`, and the text is its local form.
 bool lacks_only_offset(const Format& format, std::string_view text);

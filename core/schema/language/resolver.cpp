@@ -36,7 +36,7 @@ Resolver::Resolver(const Options& options)
       request_{{.dialect = options.dialect.value_or(Dialect::draft_2020_12),
                 .lenient = !options.dialect,
                 .ref_siblings = options.ref_siblings,
-                .heeds_openapi = !options.ajv},
+                .heeds_openapi = options.ajv == nullptr},
                options.limits,
                nullptr},
       names_dialect_(options.dialect.has_value()) {

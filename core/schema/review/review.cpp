@@ -181,7 +181,7 @@ class Review {
       const std::string_view name = key.string();
       const Keyword keyword = keyword_named(key);
       if (std::ranges::find(options_.keywords, name, &CustomKeyword::name) != options_.keywords.end() ||
-          (options_.ajv && is_among(name, format_bound_names))) {
+          (options_.ajv != nullptr && is_among(name, format_bound_names))) {
         has_check = true;
       } else if (language.knows(keyword)) {
         has_check = (is_compiled(keyword) && review_keyword(keyword, operand, language)) || has_check;
@@ -258,8 +258,7 @@ class Review {
       if (custom.name == name) return true;
       suggestion.offer(custom.name);
     }
-    if ((options_.ajv ? find_ajv_format(name, language.dialect) : find_format(name, language.dialect)) != nullptr)
-      return true;
+    if (find_format(name, language.dialect, options_.ajv) != nullptr) return true;
     if (options_.strict || !is_format_for_display(name)) {
       warn("unknown_format", operand,
            join({json::quoted(name), " is not a known format", format_hint(name, suggestion)}));

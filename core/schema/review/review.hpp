@@ -18,7 +18,7 @@ struct ReviewOptions {
   std::span<const CustomKeyword> keywords;
   bool assert_formats = true;
   bool nullable = false;
-  bool ajv = false;
+  const FormatSet* ajv = nullptr;
 
   /// Reports every unknown keyword and format, vendors' too, and every keyword without effect, harmless or not. Like
   /// Ajv's strict mode, it leaves out the definitions that the root does not reach.

@@ -41,6 +41,10 @@ struct CustomKeyword {
 /// Which way a value travels. A request lacks what is `readOnly`, and a response what is `writeOnly`.
 enum class Direction : std::uint8_t { none, request, response };
 
+/// A program carries only the sets that it names.
+struct FormatSet;
+extern const FormatSet ajv_formats;
+
 struct Options {
   /// For schemas without `$schema`. Unset means 2020-12, with the older drafts' forms that cannot be misread.
   std::optional<Dialect> dialect;
@@ -55,8 +59,8 @@ struct Options {
   Messages messages;
   /// OpenAPI's `nullable` counts in every dialect, as it does for Ajv.
   bool nullable = false;
-  /// Formats are those of the package ajv-formats, with `formatMinimum` and its kin.
-  bool ajv = false;
+  /// With `&ajv_formats`, formats are those of the package ajv-formats, with `formatMinimum` and its kin.
+  const FormatSet* ajv = nullptr;
   /// The keywords beside `$ref` count until draft-07 too, as they do for Ajv.
   bool ref_siblings = false;
   Direction direction = Direction::none;
