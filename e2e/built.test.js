@@ -147,8 +147,8 @@ for (const entry of ["built", "form"]) {
 }
 
 for (const [file, sizes] of [
-  ["./verdict.js", { target: 25_000, browser: 38_700, workerd: 41_000 }],
-  ["./sign-up.js", { target: 50_000, browser: 70_500, workerd: 76_700 }],
+  ["./verdict.js", { target: 25_000, browser: 33_500, workerd: 34_800 }],
+  ["./sign-up.js", { target: 50_000, browser: 57_800, workerd: 61_900 }],
 ]) {
   testSize(`${file} with its runtime`, sizes, async (runtime) => {
     const folder = await projectWith({ "all.js": `export { default as validator } from "${file}";` });

@@ -12,11 +12,11 @@ import { execute, project, root, workspace } from "./support/project.js";
 import { testSize } from "./support/size-tests.js";
 
 const SIZES = {
-  validate: { target: 121_000, browser: 137_700, workerd: 153_000 },
-  api: { target: 145_000, browser: 145_000, workerd: 164_500 },
-  route: { target: 159_500, browser: 159_000, workerd: 179_600 },
-  decide: { target: 159_500, browser: 159_500, workerd: 179_000 },
-  reply: { target: 170_500, browser: 193_000, workerd: 218_900 },
+  validate: { target: 121_000, browser: 137_200, workerd: 153_000 },
+  api: { target: 145_000, browser: 145_000, workerd: 164_000 },
+  route: { target: 159_500, browser: 157_500, workerd: 177_000 },
+  decide: { target: 159_500, browser: 159_500, workerd: 177_800 },
+  reply: { target: 170_500, browser: 192_000, workerd: 217_600 },
 };
 /** The tools that only the root has, by the subject whose cases call them. */
 const ROOT_ONLY = {
