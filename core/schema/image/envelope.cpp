@@ -7,7 +7,8 @@ namespace gatehouse::schema {
 namespace {
 
 constexpr std::string_view signature = "gatehouse image";
-constexpr std::string_view version = GATEHOUSE_VERSION;
+/// The number after the plus rises with each change to the layout, so that builds between two releases differ too.
+constexpr std::string_view version = GATEHOUSE_VERSION "+2";
 
 /// FNV-1a. It detects damage, not forgery: an image is trusted like the code that it ships with.
 std::uint64_t checksum_of(std::string_view bytes) {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { build, buildAll, DefinitionError } from "json-gatehouse/build";
 import { lateSchema } from "json-gatehouse/late";
@@ -66,6 +67,17 @@ test("a damaged image, or that of another version, is refused when the module is
   assert.throws(changed(/load\(".*"/, 'load("\u20ac"'), refusal(/damaged/));
   assert.throws(changed(/\d\.(\d+\.\d+)/, "9.$1"), refusal(/built by version 9\..*run gatehouse build again/));
   assert.equal(exportsOf(module).default.isValid({ email: "a@b.example", handle: "ada" }), true);
+});
+
+test("an image of this version has the bytes that it always had", () => {
+  const union = { oneOf: [{ not: { const: 1 } }, { contains: { multipleOf: 2 } }], unevaluatedItems: false };
+  const { code } = build({ allOf: [SIGN_UP, union], dependentRequired: { a: ["b"] } });
+  const [, layout, bytes] = /\d\+(\d+)(.*)/.exec(code);
+  assert.deepEqual(
+    [layout, createHash("sha256").update(bytes).digest("hex").slice(0, 16)],
+    ["2", "928c97cef7adcb2d"],
+    "If the layout has changed, raise its number in core/schema/image/envelope.cpp",
+  );
 });
 
 test("functions are named while building, and given to with()", () => {
