@@ -1,5 +1,4 @@
-#include <utility>
-
+#include "base/sorted_words.hpp"
 #include "route/choose/decision_table.hpp"
 
 namespace gatehouse::route {
@@ -23,14 +22,13 @@ class DecisionTableBuilder {
     for (const Switch* flag : map_.switches()) {
       if (flag->fact == none) return false;
     }
-    // An insertion sort is quick enough for so few, and takes the least code.
-    Ids order;
+    std::vector<std::uint64_t> by_priority;
     for (GateId gate = 0; gate < map_.gates.size(); ++gate) {
-      if (!map_.gates[gate].active) continue;
-      order.push_back(gate);
-      for (GateId* at = &order.back(); at != order.data() && priority_of(at[-1]) < priority_of(gate); --at)
-        std::swap(at[-1], *at);
+      if (map_.gates[gate].active) by_priority.push_back(std::uint64_t{~priority_of(gate)} << 32 | gate);
     }
+    sort_words(by_priority);
+    Ids order;
+    for (const std::uint64_t word : by_priority) order.push_back(static_cast<GateId>(word));
     const auto count = static_cast<std::uint32_t>(order.size());
     table_.width_ = (count + 64 + 127) / 128 * 2;
     if (listing_.forms.size() > most_words / table_.width_) return false;
