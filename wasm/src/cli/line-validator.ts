@@ -1,9 +1,7 @@
 import { LineList, ListedLine } from "../generated/abi.js";
-import { CompiledObject, type Handle } from "../runtime/compiled-object.js";
+import type { Handle } from "../runtime/compiled-object.js";
 import type { Instance } from "../runtime/instance.js";
-import { schemaOptions } from "../validate/core-options.js";
-import type { CompileOptions } from "../validate/options.js";
-import type { LoadedSchema } from "./input/schema-files.js";
+import { CompiledSchema } from "../validate/compiled-schema.js";
 import { everyLine, type LineFilter } from "./input/sources.js";
 
 type Filtered = ReturnType<LineFilter> & { valid: number };
@@ -21,26 +19,15 @@ function filterLines(instance: Instance, handle: Handle, run: Buffer): Filtered 
   return { valid, lines, picked };
 }
 
-function compiledFrom(text: string, options: CompileOptions): CompiledObject {
-  const settings = schemaOptions(options);
-  return new CompiledObject((instance) => {
-    instance.send(text, settings.textFor(instance));
-    return instance.core.compileValidator();
-  }, settings.callback);
-}
-
-/** Has the core judge a whole run of lines in one call. Valid lines are counted, and never reach JavaScript. */
-export function validLineFilter(
-  { text, options }: Pick<LoadedSchema, "text" | "options">,
-  countValid: (lines: number) => void,
-): LineFilter {
-  let compiled: CompiledObject | undefined;
-  return (run) => {
-    compiled ??= compiledFrom(text, options);
-    const filtered = compiled.call(filterLines, run, () => undefined);
-    // One line at a time, the one that the core cannot bear gets its own error.
-    if (filtered === undefined) return everyLine(run);
-    countValid(filtered.valid);
-    return filtered;
-  };
+export class LineValidator extends CompiledSchema {
+  /** Has the core judge a whole run of lines in one call. Valid lines are counted, and never reach JavaScript. */
+  lineFilter(countValid: (lines: number) => void): LineFilter {
+    return (run) => {
+      const filtered = this.compiled.call(filterLines, run, () => undefined);
+      // One line at a time, the one that the core cannot bear gets its own error.
+      if (filtered === undefined) return everyLine(run);
+      countValid(filtered.valid);
+      return filtered;
+    };
+  }
 }

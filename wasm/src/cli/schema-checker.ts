@@ -1,12 +1,10 @@
 import type { Handle } from "../runtime/compiled-object.js";
 import type { Instance } from "../runtime/instance.js";
-import { CompiledSchema } from "../validate/compiled-schema.js";
 import { makeError, type ValidationError } from "../validate/errors.js";
 import { doubtfulFiles, type Sifting } from "./file-validator.js";
 import { type Document, problemOf } from "./input/document.js";
 import type { LoadedSchema } from "./input/schema-files.js";
-import type { LineFilter } from "./input/sources.js";
-import { validLineFilter } from "./line-validator.js";
+import { LineValidator } from "./line-validator.js";
 import { MOST_PROBLEMS_FOUND, type Problem } from "./problem.js";
 
 /** Files are held to their limit as they are read. The JSON that stands for YAML may be longer than the file. */
@@ -17,13 +15,9 @@ function errorsDespiteUnknowns(instance: Instance, handle: Handle, json: Documen
 }
 
 /** A schema, for the documents of files. A bad one throws a DefinitionError. */
-export class SchemaChecker extends CompiledSchema {
-  private readonly schema: LoadedSchema;
-  private filter: LineFilter | undefined;
-
+export class SchemaChecker extends LineValidator {
   constructor(schema: LoadedSchema) {
     super(schema.text, { ...schema.options, limits: LIMITS });
-    this.schema = schema;
   }
 
   /** The files that need a closer look. The others are valid. */
@@ -34,11 +28,6 @@ export class SchemaChecker extends CompiledSchema {
 
   problemsOf(document: Document): Problem[] {
     return this.errorsOf(document).map((error) => problemOf(document, error));
-  }
-
-  lineFilter(countValid: (lines: number) => void): LineFilter {
-    this.filter ??= validLineFilter(this.schema, countValid);
-    return this.filter;
   }
 
   private errorsOf({ json, unknownValues }: Document): ValidationError[] {

@@ -5,7 +5,7 @@ import { RecordsText } from "../../decide/records.js";
 import type { Finding } from "../../runtime/findings.js";
 import { type Arguments, DATA_OPTIONS, FORMATS, type Option, type Options } from "../arguments.js";
 import type { Context } from "../command.js";
-import { validLineFilter } from "../line-validator.js";
+import { LineValidator } from "../line-validator.js";
 import { CannotRun, type Problem } from "../problem.js";
 import { LINE_FEED, nameOf } from "./bytes.js";
 import { findingsOf, located, syntaxProblems } from "./definitions.js";
@@ -80,7 +80,7 @@ function arrayOf(lines: Buffer): Buffer {
 /** A run of lines that are all objects goes to the core as text, which is several times as fast as parsing each here. */
 function jsonFile(source: Source, limit: number): LogFile {
   return function* (show, inBatches) {
-    const otherLines = validLineFilter({ text: '{"type": "object"}', options: {} }, () => {});
+    const otherLines = new LineValidator({ type: "object" }).lineFilter(() => {});
     let isBatch = false;
     const filter: LineFilter = (run) => {
       const { lines, picked } = otherLines(run);
